@@ -1,0 +1,5 @@
+import sys
+
+from caltrop.cli.main import main
+
+sys.exit(main())

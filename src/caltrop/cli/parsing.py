@@ -1,0 +1,135 @@
+"""Turns a model's options into command-line flags, and what was typed into a question."""
+
+import argparse
+from collections.abc import Iterable
+from typing import Any, NoReturn
+
+from caltrop import games
+from caltrop.errors import BadInput
+from caltrop.kit.kept_rulings import kept
+from caltrop.kit.options import Options, options_of, spelled
+from caltrop.kit.situation import Game
+from caltrop.names import advice, quoted
+from caltrop.odds.question import Question
+
+GIVEN = "option:"  # Keeps a situation's options apart from the command's own.
+
+
+class Parser(argparse.ArgumentParser):
+    """Refuses in one line, and reads flags in any case or spelling."""
+
+    def __init__(self, command: str, about: str) -> None:
+        super().__init__(f"caltrop {command}", usage="%(prog)s [options]", description=about, allow_abbrev=False)
+
+    def error(self, message: str) -> NoReturn:
+        raise BadInput(f"{message[:1].upper()}{message[1:]}. See `{self.prog} --help`.")
+
+    def read(self, arguments: list[str]) -> argparse.Namespace:
+        found, extra = self.parse_known_args([_respelled(argument) for argument in arguments])
+        if extra and extra[0].startswith("--"):
+            flags = [flag[2:] for flag in self._option_string_actions if flag.startswith("--")]
+            name = extra[0].partition("=")[0]
+            raise BadInput(f"`{self.prog}` has no option {quoted(name)}. {advice(name, flags)}")
+        if extra:
+            self.error(f"{quoted(extra[0])} is not expected here")
+        return found
+
+    def add_formats(self) -> argparse._MutuallyExclusiveGroup:
+        formats = self.add_mutually_exclusive_group()
+        formats.add_argument("--json", action="store_true", help="Print one JSON object, for scripts.")
+        formats.add_argument("--markdown", action="store_true", help="Print text for a chat, without secret rolls.")
+        return formats
+
+    def add_seed(self) -> None:
+        self.add_argument("--seed", metavar="N", help="The same seed gives the same dice.")
+
+    def add_real_dice(self) -> None:
+        self.add_argument(
+            "--dice", default="", metavar="1,3,5", help="Faces of real dice, in order. The rest are rolled."
+        )
+        self.add_argument("--ask", action="store_true", help="Ask for real dice when the faces run out.")
+
+    def add_runs(self) -> None:
+        self.add_argument("--runs", metavar="N", help="Sample this many runs, and solve nothing.")
+
+    def add_vary(self) -> None:
+        about = "Compare values of an option or a ruling: NAME=A,B,C or NAME=1..20. Up to two."
+        self.add_argument("--vary", action="append", default=[], metavar="NAME=VALUES", help=about)
+
+    def add_rulings(self, names: Iterable[str]) -> None:
+        about = f"Read a disputed rule another way: {', '.join(names) or 'none applies here'}. Repeatable."
+        self.add_argument("--ruling", action="append", default=[], metavar="NAME=VALUE", help=about)
+
+    def add_options(self, model: type[Options], skip: str = "") -> None:
+        groups: dict[str, argparse._ArgumentGroup] = {}
+        for name, option in options_of(model).items():
+            if name == skip:
+                continue
+            if option.group not in groups:
+                groups[option.group] = self.add_argument_group(option.group.lower() or "the situation")
+            facts = [] if option.kind in ("flag", "text") else [option.wanted[0].upper() + option.wanted[1:] + "."]
+            if option.default not in (None, "") and option.default is not False:
+                facts.append(f"Default: {'yes' if option.default is True else option.default}.")
+            how: dict[str, Any] = {"metavar": "N" if option.kind in ("whole", "number") else "NAME"}
+            if option.kind == "flag":
+                how = {"action": argparse.BooleanOptionalAction}
+            about = " ".join([option.about, *facts]).replace("%", "%%")
+            groups[option.group].add_argument(f"--{name}", dest=GIVEN + name, help=about, **how)
+
+
+def _respelled(argument: str) -> str:
+    flag, equals, value = argument.partition("=")
+    return f"--{spelled(flag)}{equals}{value}" if flag.startswith("--") and flag.strip("-") else argument
+
+
+def given(found: argparse.Namespace) -> dict[str, Any]:
+    return {
+        key.removeprefix(GIVEN): value
+        for key, value in vars(found).items()
+        if key.startswith(GIVEN) and value is not None
+    }
+
+
+def pairs(rulings: Iterable[str]) -> dict[str, str]:
+    chosen = {}
+    for text in rulings:
+        name, equals, value = text.partition("=")
+        if not (name and equals):
+            raise BadInput(f"A ruling cannot be {quoted(text)}. Give NAME=VALUE; `caltrop rules` lists them.")
+        chosen[name] = value
+    return chosen
+
+
+def leading(arguments: list[str], most: int) -> tuple[list[str], list[str]]:
+    """The words before the first flag, and the rest."""
+    count = next((i for i, word in enumerate(arguments[:most]) if word.startswith("-")), min(most, len(arguments)))
+    return arguments[:count], arguments[count:]
+
+
+def _catalogue(command: str, listed: list[Game]) -> str:
+    rows = [f"  {f'{game.name} {s.name}':<22}{s.title}" for game in listed for s in game.situations]
+    return "\n".join(
+        [f"usage: caltrop {command} GAME SITUATION [options]", "", *rows, "", "Add --help to any of them."]
+    )
+
+
+class SituationParser(Parser):
+    """For `caltrop COMMAND GAME SITUATION`. With no situation it lists them and exits."""
+
+    def __init__(self, command: str, arguments: list[str]) -> None:
+        names, self.rest = leading(arguments, 2)
+        if len(names) < 2:
+            if self.rest not in ([], ["-h"], ["--help"]):
+                raise BadInput(f"Name a game and a situation first, as in `caltrop {command} rqg caltrops`.")
+            print(_catalogue(command, [games.game(name) for name in names or games.NAMES]))
+            raise SystemExit(0)
+        self.game = games.game(names[0])
+        self.situation = self.game.situation(names[1])
+        super().__init__(f"{command} {self.game.name} {self.situation.name}", self.situation.about)
+        self.add_options(self.situation.options)
+        self.add_rulings(self.situation.rulings)
+        self.add_seed()
+
+    def question(self) -> tuple[Question, argparse.Namespace]:
+        found = self.read(self.rest)
+        return Question.of(self.game, self.situation.name, given(found), kept(self.game), pairs(found.ruling)), found

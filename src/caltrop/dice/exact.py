@@ -1,0 +1,232 @@
+"""Exact dice: every result of a rule with its probability.
+
+The solver carries a whole distribution through the rule, one step at a time. Paths merge whenever their variables
+and their records are equal, and a rule called again with the same arguments and records is not solved again.
+"""
+
+import functools
+import itertools
+from collections.abc import Callable, Hashable, Mapping, Sequence
+from dataclasses import dataclass
+from typing import Any
+
+from caltrop.dice.effects import Effect, effects_of
+from caltrop.dice.flow import RETURNED, ROLL, Flow, Frame, Step, flow_of
+from caltrop.dice.program import program_of
+from caltrop.dice.rule import Rule
+from caltrop.dice.state import Snapshot, State
+from caltrop.errors import RuleError
+
+Outcomes = Sequence[tuple[Any, float]]
+Spread = dict[int, float]  # The probability of each numbered snapshot.
+Waiting = list[dict[Frame, Spread]]
+Matters = Callable[..., Hashable]
+Progress = Callable[[float], None]
+
+BUDGET = 100_000_000  # In units of one addition to a spread: some seconds in all.
+RESUME_COST, STATE_COST, CALL_COST = 5, 30, 60
+REPORT_EVERY = 500_000
+NEGLIGIBLE = 1e-15  # A `while` loop that could run for ever is followed until this much probability is left in it.
+NOTHING = ((None, 1.0),)
+
+
+class Unsolvable(RuleError):
+    """Exact odds are out of reach, and the rule must be sampled."""
+
+
+@dataclass(frozen=True)
+class Solved:
+    results: dict[Any, float]
+    leaned_on: frozenset[str]
+
+
+def solve(
+    rule: Rule,
+    arguments: Sequence[Any] = (),
+    matters: Mapping[Rule, Matters] | None = None,
+    budget: int = BUDGET,
+    progress: Progress | None = None,
+) -> Solved:
+    """`matters` maps a rule to a function of `arguments`. When that rule returns, states that the function cannot
+    tell apart are merged, so it must keep all that the rest of the run depends on."""
+    solver = _Solver(rule, arguments, matters or {}, budget, progress)
+    start = solver.state.save()
+    try:
+        results = solver.run(solver.program.entry, tuple(arguments), {solver.number(): 1.0})
+    except TypeError as error:
+        if "unhashable" not in str(error):
+            raise
+        raise Unsolvable("Exact odds cannot carry a list across a roll. Use a tuple or a record's field.") from error
+    finally:
+        solver.state.load(start)
+    return Solved({result: sum(spread.values()) for result, spread in results.items()}, frozenset(solver.leaned_on))
+
+
+@functools.lru_cache(maxsize=512)
+def totals(count: int, sides: int) -> Outcomes:
+    if count < 0 or (count and sides < 1):
+        raise ValueError(f"{count}d{sides} cannot be rolled")
+    ways = [1]
+    for _ in range(count):
+        sums = [0] * sides + list(itertools.accumulate(ways + [0] * (sides - 1)))
+        ways = [high - low for low, high in zip(sums, sums[sides:], strict=False)]
+    every = sides**count
+    return tuple((total, n / every) for total, n in enumerate(ways, count))
+
+
+def _add(frames: dict[Frame, Spread], frame: Frame, spread: Spread, weight: float) -> None:
+    into = frames.get(frame)
+    if into is None:
+        into = frames[frame] = {}
+    for state, p in spread.items():
+        into[state] = into.get(state, 0.0) + p * weight
+
+
+class _Solver:
+    def __init__(
+        self,
+        rule: Rule,
+        arguments: Sequence[Any],
+        matters: Mapping[Rule, Matters],
+        budget: int,
+        progress: Progress | None,
+    ) -> None:
+        self.program = program_of(rule)
+        self.effects = effects_of(self.program)
+        self.state = State(arguments, self.effects.whole)
+        self.matters = {
+            self.program.names[hinted]: functools.partial(key, *arguments)
+            for hinted, key in matters.items()
+            if hinted in self.program.names
+        }
+        self.stand_ins: dict[str, dict[Hashable, int]] = {name: {} for name in self.matters}
+        self.numbers: dict[Snapshot, int] = {}
+        self.snapshots: list[Snapshot] = []
+        self.pure: dict[tuple[str, Frame], Outcomes] = {}
+        self.moves: dict[tuple[str, Frame], dict[int, dict[Any, Spread]]] = {}
+        self.flows: dict[str, tuple[Flow, list[bool]]] = {}
+        self.leaned_on: set[str] = set()
+        self.house = self.leaned_on.add  # The solver is the `dice` that plain code sees.
+        self.work, self.budget, self.progress = 0, budget, progress
+        self.next_report = min(REPORT_EVERY, budget)
+
+    def turn_to(self, who: int, purpose: int) -> None:
+        """Exact odds do not depend on whose dice they are."""
+
+    def spend(self, work: int) -> None:
+        self.work += work
+        if self.work > self.next_report:
+            if self.work > self.budget:
+                raise Unsolvable("There are too many states for exact odds.")
+            self.next_report = min(self.work + REPORT_EVERY, self.budget)
+            if self.progress:
+                self.progress(self.work / self.budget)
+
+    def number(self) -> int:
+        """Numbers the records' present state."""
+        snapshot = self.state.save()
+        number = self.numbers.setdefault(snapshot, len(self.snapshots))
+        if number == len(self.snapshots):
+            self.snapshots.append(snapshot)
+        return number
+
+    def touches(self, effect: Effect) -> bool:
+        return effect.writes or not effect.reads.isdisjoint(self.state.changeable)
+
+    def flow(self, name: str) -> tuple[Flow, list[bool]]:
+        """A rule's steps, and which of them need the records loaded."""
+        if name not in self.flows:
+            flow = flow_of(self.program, name)
+            for walked, body in flow.loops:
+                if walked.reads & (self.state.changeable if body.changes_any_list else body.changes_lists):
+                    raise Unsolvable("Exact odds cannot follow a `for` over a list that the loop changes. Use `while`.")
+            loads = [self.touches(step.effect) or (step.returns and name in self.matters) for step in flow.steps]
+            self.flows[name] = flow, loads
+        return self.flows[name]
+
+    def run(self, name: str, arguments: Frame, spread: Spread) -> dict[Any, Spread]:
+        flow, loads = self.flow(name)
+        self.spend(CALL_COST)
+        at = first = len(flow.steps) - 1
+        waiting: Waiting = [{} for _ in flow.steps]
+        waiting[first][first, arguments] = spread
+        while at != RETURNED:
+            frames, step = waiting[at], flow.steps[at]
+            if not frames:
+                at -= 1
+                continue
+            waiting[at] = {}
+            if step.endless and sum(sum(left.values()) for left in frames.values()) < NEGLIGIBLE * sum(spread.values()):
+                continue
+            for frame, states in frames.items():
+                for outcomes, after in self.awaited(step.awaits, frame[1], states):
+                    if loads[at]:
+                        self.resume_each(name, step, frame, outcomes, after, waiting)
+                    else:
+                        self.resume_all(step, frame, outcomes, after, waiting)
+            at = first if step.starts_lap else at - 1
+        return {frame[1]: states for frame, states in waiting[RETURNED].items()}
+
+    def awaited(self, name: str, arguments: Frame, spread: Spread) -> list[tuple[Outcomes, Spread]]:
+        """What a step's roll or call can give, and the states that it leaves."""
+        if not name:
+            return [(NOTHING, spread)]
+        if name == ROLL:
+            count, sides = arguments
+            self.spend(count * count * sides)
+            return [(totals(count, sides), spread)]
+        if not self.touches(self.effects.of[name]):
+            if (name, arguments) not in self.pure:
+                results = self.run(name, arguments, {0: 1.0})
+                self.pure[name, arguments] = [(result, sum(left.values())) for result, left in results.items()]
+            return [(self.pure[name, arguments], spread)]
+        # A loop reaches most states from most others, so it is cheaper to send them through together.
+        results = (self.run if self.effects.of[name].loops else self.move)(name, arguments, spread)
+        return [(((result, 1.0),), after) for result, after in results.items()]
+
+    def move(self, name: str, arguments: Frame, spread: Spread) -> dict[Any, Spread]:
+        """Solves a rule once from each state, and remembers where it leads."""
+        known = self.moves.setdefault((name, arguments), {})
+        results: dict[Any, Spread] = {}
+        work = 0
+        for state, p in spread.items():
+            if state not in known:
+                known[state] = self.run(name, arguments, {state: 1.0})
+            for result, after in known[state].items():
+                _add(results, result, after, p)
+                work += len(after) + RESUME_COST
+        self.spend(work)
+        return results
+
+    def resume_all(self, step: Step, frame: Frame, outcomes: Outcomes, spread: Spread, waiting: Waiting) -> None:
+        """A step that ignores the records goes the same way from every state."""
+        self.spend(len(outcomes) * RESUME_COST)
+        resume, weights = step.resume, dict[Frame, float]()
+        for value, q in outcomes:
+            reached = resume(self, frame, value)
+            weights[reached] = weights.get(reached, 0.0) + q
+        self.spend(len(weights) * len(spread))
+        for reached, weight in weights.items():
+            _add(waiting[reached[0]], reached, spread, weight)
+
+    def resume_each(
+        self, name: str, step: Step, frame: Frame, outcomes: Outcomes, spread: Spread, waiting: Waiting
+    ) -> None:
+        self.spend(len(outcomes) * len(spread) * STATE_COST)
+        resume, load, writes = step.resume, self.state.load, step.effect.writes
+        matters, stand_ins = self.matters.get(name), self.stand_ins.get(name, {})
+        for state, p in spread.items():
+            snapshot = self.snapshots[state]
+            for value, q in outcomes:
+                load(snapshot)
+                reached = resume(self, frame, value)
+                if matters and reached[0] == RETURNED:
+                    after = stand_ins.get(key := matters())
+                    if after is None:
+                        after = stand_ins[key] = self.number()
+                else:
+                    after = self.number() if writes else state
+                into = waiting[reached[0]].get(reached)
+                if into is None:
+                    into = waiting[reached[0]][reached] = {}
+                into[after] = into.get(after, 0.0) + p * q

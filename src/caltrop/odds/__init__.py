@@ -1,0 +1,1 @@
+"""Answers about a situation: referee it once, or give its odds."""
