@@ -11,11 +11,17 @@ from caltrop.errors import BadInput
 T = TypeVar("T")
 MOST_LISTED = 20
 MOST_QUOTED = 60
+SPELLINGS = {"armour": "armor", "defence": "defense"}
 
 
 def slug(name: str) -> str:
     letters = "".join(c for c in unicodedata.normalize("NFKD", name) if not unicodedata.combining(c))
     return re.sub(r"[\s_-]+", "-", letters.casefold()).strip("-")
+
+
+def spelled(name: str) -> str:
+    """The name of an option, a key or a column, however it was typed."""
+    return "-".join(SPELLINGS.get(word, word) for word in slug(name).split("-"))
 
 
 def quoted(value: object) -> str:

@@ -7,9 +7,9 @@ from typing import Any, NoReturn
 from caltrop import games
 from caltrop.errors import BadInput
 from caltrop.kit.kept_rulings import kept
-from caltrop.kit.options import Options, options_of, spelled
+from caltrop.kit.options import Options, options_of
 from caltrop.kit.situation import Game
-from caltrop.names import advice, quoted
+from caltrop.names import advice, quoted, spelled
 from caltrop.odds.question import Question
 
 GIVEN = "option:"  # Keeps a situation's options apart from the command's own.

@@ -9,10 +9,9 @@ from typing import Any, Literal, TypeVar
 from pydantic import BaseModel, ConfigDict, Field, ValidationError
 
 from caltrop.errors import BadInput
-from caltrop.names import advice, quoted, slug
+from caltrop.names import advice, quoted, slug, spelled
 
 MOST_TEXT = 2000
-SPELLINGS = {"armour": "armor", "defence": "defense"}
 KINDS: dict[object, Literal["flag", "whole", "number", "text"]] = {
     bool: "flag",
     int: "whole",
@@ -102,11 +101,6 @@ def options_of(model: type[Options]) -> dict[str, Option]:
             **vars(hints),
         )
     return found
-
-
-def spelled(name: str) -> str:
-    """An option's name, however it was typed."""
-    return "-".join(SPELLINGS.get(word, word) for word in slug(name).split("-"))
 
 
 def parse(model: type[T], given: Mapping[str, object]) -> T:

@@ -10,8 +10,8 @@ from dataclasses import dataclass
 from typing import Any
 
 from caltrop.errors import BadInput
-from caltrop.kit.options import options_of, parse, spelled
-from caltrop.names import advice, quoted
+from caltrop.kit.options import options_of, parse
+from caltrop.names import advice, quoted, spelled
 from caltrop.odds.figures import Odds
 from caltrop.odds.question import Question
 from caltrop.odds.reckon import Progress, odds, quietly

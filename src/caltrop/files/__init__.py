@@ -1,0 +1,1 @@
+"""Text and YAML as people save them, with limits and line numbers."""

@@ -1,0 +1,34 @@
+"""What a file says, as text, lists and mappings, each with its line."""
+
+from dataclasses import dataclass, field
+from typing import NamedTuple
+
+from caltrop.errors import BadInput
+
+Place = tuple[str | int, ...]  # Field names, keys and list indexes, from the top of the file.
+
+
+class Node(NamedTuple):
+    value: "str | list[Node] | dict[str, Node] | None"
+    line: int
+    size: int = 1  # With every alias written out.
+    depth: int = 0
+
+
+@dataclass
+class Lines:
+    """Where each value of a file is, for checks that come after loading."""
+
+    source: str
+    at: dict[Place, int] = field(default_factory=dict)
+    unit: str = "line"
+
+    def of(self, *place: str | int) -> int:
+        """The line of a value, or of what holds it if the file left it out."""
+        return next((self.at[place[:end]] for end in range(len(place), -1, -1) if place[:end] in self.at), 1)
+
+    def on_line(self, line: int, message: str) -> BadInput:
+        return BadInput(f"{self.source}, {self.unit} {line}: {message}")
+
+    def fault(self, place: Place, message: str) -> BadInput:
+        return self.on_line(self.of(*place), message)
