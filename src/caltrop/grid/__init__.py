@@ -1,0 +1,1 @@
+"""Hexes and squares behind one set of functions. `cells`, `sight` and `routes` can be called from a rule."""
