@@ -1,0 +1,1 @@
+"""Drase: water, traps, field works and siege weapons."""
