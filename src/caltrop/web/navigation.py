@@ -1,0 +1,32 @@
+"""The pages in the menu."""
+
+from typing import NamedTuple
+
+from caltrop.kit.situation import Game
+
+
+class Link(NamedTuple):
+    title: str
+    path: str
+    about: str = ""  # With this, the home page shows it as a card too.
+
+
+PAGES = [
+    Link("Home", "/"),
+    Link("Dice", "/dice", "Roll any dice, or see their odds."),
+]
+# A game's pages besides its situations, its builder and its rules.
+GAME_PAGES: dict[str, list[Link]] = {
+    "rqg": [],
+    "harn": [],
+    "drase": [],
+}
+
+
+def situation_links(game: Game) -> list[Link]:
+    return [Link(s.title, f"/games/{game.name}/{s.name}", s.about) for s in game.situations]
+
+
+def other_links(game: Game) -> list[Link]:
+    build = [Link("Build", f"/games/{game.name}/build", game.builder.about)] if game.builder else []
+    return [*GAME_PAGES.get(game.name, []), *build, Link("Rules and rulings", f"/games/{game.name}/rules")]

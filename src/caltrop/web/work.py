@@ -1,0 +1,131 @@
+"""Runs work that may be long, so that it can be watched and stopped and holds nobody up.
+
+Each job has a thread. Once a job has proved long it takes turns with the other long ones, and rests while any new
+job is running. Both happen in `progress`, which also ends a job that nobody is waiting for.
+"""
+
+import asyncio
+import concurrent.futures
+import json
+import threading
+import time
+from collections.abc import AsyncIterator, Callable
+from typing import Any, Generic, TypeVar
+
+from starlette.exceptions import HTTPException
+from starlette.requests import Request
+from starlette.responses import StreamingResponse
+
+from caltrop.errors import BadInput
+from caltrop.odds.reckon import Progress
+
+T = TypeVar("T")
+LONG = 0.4  # Seconds.
+LOOK_EVERY, REST = 0.1, 0.005
+MOST_LONG = 8
+
+_jobs: "list[Job[Any]]" = []  # The long job nearest the front has its turn.
+_lock = threading.Lock()
+
+
+class Dropped(Exception):
+    """Nobody is waiting for this work any more."""
+
+
+class Job(Generic[T]):
+    def __init__(self, work: Callable[[Progress], T]) -> None:
+        self.doing, self.done = "Working", 0.0
+        self._began, self._long, self._dropped = time.monotonic(), False, False
+        future = concurrent.futures.Future[T]()
+        future.set_running_or_notify_cancel()
+        self._result = asyncio.wrap_future(future)
+        with _lock:
+            _jobs.append(self)
+        threading.Thread(target=self._run, args=(work, future), name="caltrop-job", daemon=True).start()
+
+    async def finished(self, within: float = LOOK_EVERY) -> bool:
+        await asyncio.wait([self._result], timeout=within)
+        return self._result.done()
+
+    def result(self) -> T:
+        return self._result.result()
+
+    def drop(self) -> None:
+        self._dropped = True
+        self._result.add_done_callback(lambda result: result.exception())  # Or asyncio would log it as unread.
+
+    def _run(self, work: Callable[[Progress], T], future: "concurrent.futures.Future[T]") -> None:
+        try:
+            future.set_result(work(self._progress))
+        except Exception as error:
+            future.set_exception(error)
+        finally:
+            with _lock:
+                _jobs.remove(self)
+
+    def _progress(self, doing: str, done: float) -> None:
+        self.doing, self.done = doing, done
+        if time.monotonic() - self._began > LONG:
+            self._go_to_the_back()
+            # The wait is bounded, so that a job which never reports cannot stall the others.
+            patience = time.monotonic() + MOST_LONG * LOOK_EVERY
+            while not (self._dropped or self._has_turn() or time.monotonic() > patience):
+                time.sleep(REST)
+        if self._dropped:
+            raise Dropped
+
+    def _go_to_the_back(self) -> None:
+        with _lock:
+            if not self._long and sum(job._long for job in _jobs) >= MOST_LONG:
+                raise HTTPException(429, f"Caltrop is already at work on {MOST_LONG} long questions. Ask again soon.")
+            self._long = True
+            _jobs.sort(key=lambda job: job is self)
+
+    def _has_turn(self) -> bool:
+        with _lock:
+            fresh = any(time.monotonic() - job._began < LONG for job in _jobs)
+            return not fresh and next(job for job in _jobs if job._long) is self
+
+
+async def run(request: Request, work: Callable[[Progress], T]) -> T:
+    """The work's result. The work stops if the caller hangs up."""
+    job = Job(work)
+    try:
+        while not await job.finished():
+            if await request.is_disconnected():
+                raise HTTPException(408, "The caller hung up.")
+        return job.result()
+    finally:
+        job.drop()
+
+
+async def if_quick(work: Callable[[Progress], T], seconds: float = 0.25) -> T | None:
+    """Lets a page arrive with its answer in it, and leaves a slow answer to `stream`."""
+    job = Job(work)
+    try:
+        return job.result() if await job.finished(seconds) else None
+    finally:
+        job.drop()
+
+
+def stream(work: Callable[[Progress], str]) -> StreamingResponse:
+    """For a `data-live` element: lines of JSON with the progress, then the HTML or the refusal."""
+
+    async def lines() -> AsyncIterator[str]:
+        job = Job(work)
+        try:
+            while not await job.finished():
+                yield _line(doing=job.doing, done=job.done)
+            yield _line(html=job.result())
+        except BadInput as error:
+            yield _line(error=str(error), option=error.option)
+        except HTTPException as error:
+            yield _line(error=error.detail)
+        finally:
+            job.drop()
+
+    return StreamingResponse(lines(), media_type="application/x-ndjson")
+
+
+def _line(**fields: object) -> str:
+    return json.dumps(fields) + "\n"
