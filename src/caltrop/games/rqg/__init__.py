@@ -1,0 +1,1 @@
+"""Caltrops and stakes for RuneQuest: Roleplaying in Glorantha."""
