@@ -1,0 +1,1 @@
+"""HârnMaster 3: swarms, mobs and stampedes."""
