@@ -93,7 +93,7 @@ def _verdict(avoided: bool) -> str:
 
 
 def step_on(dice: Dice, body: Body, trap: Trap, reacting: bool, ruled: Ruled) -> Sprung:
-    """Move, spring, reaction, effect (DT2). `reacting` is movement made as a reaction. It says nothing unless sprung."""
+    """Move, spring, reaction, effect (DT2). `reacting` is movement made as a reaction. Silent unless sprung."""
     if not would_spring(body, trap, reacting):
         return Sprung(False, False, 0)
     dice.note(f"{body.name} springs the {trap.name}", trap.rule)
