@@ -9,11 +9,11 @@ import random
 import pytest
 
 from caltrop import games
-from caltrop.dice.exact import Unsolvable, solve
+from caltrop.dice.exact import solve
 from caltrop.dice.program import program_of
 from caltrop.dice.referee import Referee, always, script
 from caltrop.dice.sample import Sampler
-from caltrop.errors import BadInput
+from caltrop.errors import BadInput, Unsolvable
 from caltrop.kit.options import options_of
 from caltrop.odds import markdown
 from caltrop.odds.question import Question
@@ -123,7 +123,7 @@ def test_exact_odds_sum_to_one_and_ignore_only_what_does_not_matter(name):
             slow = any(a.matters for a in attempts) and solve(situation.rule, (state,), budget=1_500_000).results
         for attempt in attempts:
             with contextlib.suppress(Unsolvable):
-                results = solve(situation.rule, (state,), attempt.matters, 1_500_000).results
+                results = solve(situation.rule, (state,), attempt.matters, 1_500_000, figures=attempt.figures).results
                 assert math.fsum(results.values()) == pytest.approx(1, abs=1e-9)
                 for figure in (attempt.figures or [*situation.chances, *situation.amounts]) if slow else ():
                     assert _marginal(results, figure) == pytest.approx(_marginal(slow, figure), abs=1e-10)

@@ -1,4 +1,4 @@
-"""The two ways Caltrop says no."""
+"""The ways Caltrop says no."""
 
 
 class BadInput(ValueError):
@@ -11,3 +11,7 @@ class BadInput(ValueError):
 
 class RuleError(TypeError):
     """A rule is written in a way that the odds engine cannot follow."""
+
+
+class Unsolvable(RuleError):
+    """Exact odds are out of reach, and the rule must be sampled."""

@@ -6,7 +6,7 @@ import itertools
 from typing import Any
 
 from caltrop.dice.layout import Shape
-from caltrop.dice.program import Program, assign, dice_method, is_named_tuple, load
+from caltrop.dice.program import Program, assign, copy_of, dice_method, is_named_tuple, load
 
 MODULE = """\
 import collections, heapq, math, numba, numpy
@@ -36,9 +36,7 @@ def module_text(program: Program, shape: Shape, figures: int | None) -> str:
     constants = [f"{name} = {_literal(value, tuples)}" for name, value in program.constants.items()]
     classes = [f"{name} = collections.namedtuple({name!r}, {kind._fields})" for kind, name in tuples.items()]  # type: ignore[attr-defined]
     rewrite = _Rewriter(program).visit
-    functions = [
-        f"@_dice.jitable\n{ast.unparse(rewrite(ast.parse(ast.unparse(f))))}" for f in program.functions.values()
-    ]
+    functions = [f"@_dice.jitable\n{ast.unparse(rewrite(copy_of(f)))}" for f in program.functions.values()]
     values = ["result"] if figures is None else [f"result[{i}]" for i in range(figures)]
     return MODULE.format(
         shape=shape,

@@ -15,7 +15,7 @@ from caltrop.dice.flow import RETURNED, ROLL, Flow, Frame, Step, flow_of
 from caltrop.dice.program import program_of
 from caltrop.dice.rule import Rule
 from caltrop.dice.state import Snapshot, State
-from caltrop.errors import RuleError
+from caltrop.errors import Unsolvable
 
 Outcomes = Sequence[tuple[Any, float]]
 Spread = dict[int, float]  # The probability of each numbered snapshot.
@@ -30,10 +30,6 @@ NEGLIGIBLE = 1e-15  # A `while` loop that could run for ever is followed until t
 NOTHING = ((None, 1.0),)
 
 
-class Unsolvable(RuleError):
-    """Exact odds are out of reach, and the rule must be sampled."""
-
-
 @dataclass(frozen=True)
 class Solved:
     results: dict[Any, float]
@@ -46,13 +42,15 @@ def solve(
     matters: Mapping[Rule, Matters] | None = None,
     budget: int = BUDGET,
     progress: Progress | None = None,
+    figures: tuple[str, ...] = (),
 ) -> Solved:
     """`matters` maps a rule to a function of `arguments`. When that rule returns, states that the function cannot
-    tell apart are merged, so it must keep all that the rest of the run depends on."""
+    tell apart are merged, so it must keep all that the rest of the run depends on. With `figures`, only
+    those fields of the results mean anything."""
     solver = _Solver(rule, arguments, matters or {}, budget, progress)
     start = solver.state.save()
     try:
-        results = solver.run(solver.program.entry, tuple(arguments), {solver.number(): 1.0})
+        results = solver.run(solver.program.entry, tuple(arguments), {solver.number(): 1.0}, figures)
     except TypeError as error:
         if "unhashable" not in str(error):
             raise
@@ -94,17 +92,15 @@ class _Solver:
         self.program = program_of(rule)
         self.effects = effects_of(self.program)
         self.state = State(arguments, self.effects.whole)
-        self.matters = {
-            self.program.names[hinted]: functools.partial(key, *arguments)
-            for hinted, key in matters.items()
-            if hinted in self.program.names
-        }
-        self.stand_ins: dict[str, dict[Hashable, int]] = {name: {} for name in self.matters}
+        # The first state seen with each key stands in for the rest.
+        keyed = {key: (functools.partial(key, *arguments), dict[Hashable, int]()) for key in matters.values()}
+        self.matters = {name: keyed[matters[known]] for known, name in self.program.names.items() if known in matters}
         self.numbers: dict[Snapshot, int] = {}
         self.snapshots: list[Snapshot] = []
         self.pure: dict[tuple[str, Frame], Outcomes] = {}
         self.moves: dict[tuple[str, Frame], dict[int, dict[Any, Spread]]] = {}
-        self.flows: dict[str, tuple[Flow, list[bool]]] = {}
+        self.fans: dict[tuple[str, Frame, int], list[tuple[Outcomes, Spread]]] = {}
+        self.flow = functools.cache(self._flow)
         self.leaned_on: set[str] = set()
         self.house = self.leaned_on.add  # The solver is the `dice` that plain code sees.
         self.work, self.budget, self.progress = 0, budget, progress
@@ -133,19 +129,16 @@ class _Solver:
     def touches(self, effect: Effect) -> bool:
         return effect.writes or not effect.reads.isdisjoint(self.state.changeable)
 
-    def flow(self, name: str) -> tuple[Flow, list[bool]]:
+    def _flow(self, name: str, figures: tuple[str, ...]) -> tuple[Flow, list[bool]]:
         """A rule's steps, and which of them need the records loaded."""
-        if name not in self.flows:
-            flow = flow_of(self.program, name)
-            for walked, body in flow.loops:
-                if walked.reads & (self.state.changeable if body.changes_any_list else body.changes_lists):
-                    raise Unsolvable("Exact odds cannot follow a `for` over a list that the loop changes. Use `while`.")
-            loads = [self.touches(step.effect) or (step.returns and name in self.matters) for step in flow.steps]
-            self.flows[name] = flow, loads
-        return self.flows[name]
+        flow = flow_of(self.program, name, figures)
+        for walked, body in flow.loops:
+            if walked.reads & (self.state.changeable if body.changes_any_list else body.changes_lists):
+                raise Unsolvable("Exact odds cannot follow a `for` over a list that the loop changes. Use `while`.")
+        return flow, [self.touches(step.effect) or (step.returns and name in self.matters) for step in flow.steps]
 
-    def run(self, name: str, arguments: Frame, spread: Spread) -> dict[Any, Spread]:
-        flow, loads = self.flow(name)
+    def run(self, name: str, arguments: Frame, spread: Spread, figures: tuple[str, ...] = ()) -> dict[Any, Spread]:
+        flow, loads = self.flow(name, figures)
         self.spend(CALL_COST)
         at = first = len(flow.steps) - 1
         waiting: Waiting = [{} for _ in flow.steps]
@@ -180,9 +173,28 @@ class _Solver:
                 results = self.run(name, arguments, {0: 1.0})
                 self.pure[name, arguments] = [(result, sum(left.values())) for result, left in results.items()]
             return [(self.pure[name, arguments], spread)]
+        if len(spread) == 1:
+            [(state, p)] = spread.items()
+            return [
+                (outcomes, {s: p * q for s, q in after.items()}) for outcomes, after in self.fan(name, arguments, state)
+            ]
         # A loop reaches most states from most others, so it is cheaper to send them through together.
         results = (self.run if self.effects.of[name].loops else self.move)(name, arguments, spread)
         return [(((result, 1.0),), after) for result, after in results.items()]
+
+    def fan(self, name: str, arguments: Frame, state: int) -> list[tuple[Outcomes, Spread]]:
+        """Where a rule leads from one state, with the results that end in one same state gathered together."""
+        if (name, arguments, state) not in self.fans:
+            groups: list[tuple[Outcomes, Spread]] = []
+            by_end: dict[int, list[tuple[Any, float]]] = {}
+            for result, after in self.move(name, arguments, {state: 1.0}).items():
+                if len(after) == 1:
+                    [(end, p)] = after.items()
+                    by_end.setdefault(end, []).append((result, p))
+                else:
+                    groups.append((((result, 1.0),), after))
+            self.fans[name, arguments, state] = groups + [(outcomes, {end: 1.0}) for end, outcomes in by_end.items()]
+        return self.fans[name, arguments, state]
 
     def move(self, name: str, arguments: Frame, spread: Spread) -> dict[Any, Spread]:
         """Solves a rule once from each state, and remembers where it leads."""
@@ -214,7 +226,7 @@ class _Solver:
     ) -> None:
         self.spend(len(outcomes) * len(spread) * STATE_COST)
         resume, load, writes = step.resume, self.state.load, step.effect.writes
-        matters, stand_ins = self.matters.get(name), self.stand_ins.get(name, {})
+        matters, stand_ins = self.matters.get(name) or (None, {})
         for state, p in spread.items():
             snapshot = self.snapshots[state]
             for value, q in outcomes:

@@ -13,7 +13,8 @@ from typing import Any
 
 from caltrop.dice.effects import Effect, Effects, effects_of
 from caltrop.dice.hoist import Block, Hoister
-from caltrop.dice.program import Program, dice_method, load
+from caltrop.dice.program import Program, copy_of, dice_method, load
+from caltrop.dice.slicing import only
 
 Frame = tuple[Any, ...]
 RETURNED = 0  # The frame is (RETURNED, result).
@@ -63,9 +64,7 @@ class _Cutter:
         self.jumps: dict[ast.Return, int] = {}  # Each returns the frame of the step that comes next.
         self.reads = functools.cache(functools.partial(_names, context=ast.Load))
         self.parameters = [argument.arg for argument in function.args.args[1:]]
-        copy = ast.parse(ast.unparse(function)).body[0]
-        assert isinstance(copy, ast.FunctionDef)
-        whole = ast.Module([*self.hoister.block(copy.body), ast.Return(None)], [])
+        whole = ast.Module([*self.hoister.block(function.body), ast.Return(None)], [])
         self.variables = _names(whole, ast.Store).union(self.parameters)
         for node in ast.walk(whole):
             if isinstance(node, ast.Return):
@@ -165,6 +164,8 @@ class _Cutter:
 
 
 @functools.cache
-def flow_of(program: Program, name: str) -> Flow:
+def flow_of(program: Program, name: str, figures: tuple[str, ...] = ()) -> Flow:
+    """With `figures`, `name` is the first rule, and only those fields of its result are wanted."""
+    function = only(program, figures) if figures else copy_of(program.functions[name])
     scope = {**program.plain, "_items": _items}
-    return _Cutter(program.functions[name], effects_of(program)).flow(scope)
+    return _Cutter(function, effects_of(program)).flow(scope)

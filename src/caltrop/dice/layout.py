@@ -32,10 +32,10 @@ def shape_of(kind: Any, inside: tuple[type, ...] = ()) -> Shape:
     return "record", kind.__name__, tuple((name, shape_of(hints[name], (*inside, kind))) for name in names)
 
 
-def _shape_from(value: object) -> Shape:
+def _shape_from(value: Any) -> Shape:
     if isinstance(value, list | tuple):
         return "list", _shape_from(value[0]) if value else "int"
-    return shape_of(type(value))
+    return shape_of(value.__class__)
 
 
 def shape_of_call(arguments: Sequence[object]) -> Shape:

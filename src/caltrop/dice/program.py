@@ -38,13 +38,13 @@ _LOCAL = object()
 
 
 class Program:
-    """Every call is positional, every global is in `constants`, and `dice.roll` is `dice.draw(count, sides, secret)`."""
+    """Calls are positional, globals are in `constants`, and `dice.roll` is `dice.draw(count, sides, secret)`."""
 
     def __init__(self, rule: Rule) -> None:
         self.functions: dict[str, ast.FunctionDef] = {}
         self.constants: dict[str, Any] = {}
         self.house: list[str] = []
-        self.names: dict[object, str] = {}
+        self.names: dict[Any, str] = {}
         self.entry = self.function(rule)
 
     def function(self, rule: Rule) -> str:
@@ -91,6 +91,13 @@ def load(name: str) -> ast.Name:
 
 def assign(name: str, value: ast.expr) -> ast.Assign:
     return ast.Assign([ast.Name(name, ast.Store())], value, lineno=0)
+
+
+def copy_of(function: ast.FunctionDef) -> ast.FunctionDef:
+    """Several times as quick as a deep copy."""
+    copy = ast.parse(ast.unparse(function)).body[0]
+    assert isinstance(copy, ast.FunctionDef)
+    return copy
 
 
 def is_named_tuple(kind: object) -> bool:
@@ -194,10 +201,10 @@ class _Reader(ast.NodeTransformer):
         return ast.Assert(self.visit(node.test), None)
 
     def visit_Raise(self, node: ast.Raise) -> ast.AST:
-        match node.exc:
-            case ast.Call(func=kind, args=[ast.Constant() as message]):
-                return ast.Raise(ast.Call(load(self.program.constant("Error", self.resolve(kind))), [message], []))
-        self.refuse(node, "raise an error with one string literal, or check before the rule runs")
+        error = node.exc
+        if not (isinstance(error, ast.Call) and all(isinstance(part, ast.Constant) for part in error.args)):
+            self.refuse(node, "raise an error with one string literal, or check before the rule runs")
+        return ast.Raise(ast.Call(load(self.program.constant("Error", self.resolve(error.func))), error.args, []))
 
     def visit_If(self, node: ast.If) -> ast.AST | None:
         body, otherwise = self.block(node.body), self.block(node.orelse)

@@ -44,7 +44,7 @@ class Sampler:
         self._rule = self._program.plain[self._program.entry]
         self._dice = Rolled(seed)
         self.example = self._plain(range(1))[0]  # Shows what the rule returns.
-        self.figures = len(_figures(self.example))
+        self.figures = len(figures_of(self.example))
 
     def sample(
         self, runs: int, *, compiled: bool | None = None, cores: int | None = None, watch: Watcher | None = None
@@ -92,7 +92,7 @@ class Sampler:
             results = self._plain(batch)
             first_run = dict(zip(reversed(results), reversed(batch), strict=True))
             for result, times in Counter(results).items():
-                for figure, value in enumerate(_figures(result)):
+                for figure, value in enumerate(figures_of(result)):
                     counts.add(figure, value, times, first_run[result])
             counts.runs, counts.leaned_on = batch.stop, counts.leaned_on | self._dice.leaned_on
             each = (time.perf_counter() - began) / len(batch)
@@ -135,10 +135,10 @@ class Sampler:
             worker.run(self._seed, first, min(last, first + share))
 
 
-def _figures(result: Any) -> list[int]:
+def figures_of(result: Any) -> list[int]:
     values = result if isinstance(result, tuple) else (result,)
     if not all(isinstance(value, int) for value in values):
-        raise RuleError(f"To be sampled, a rule must return a bool, an int or a tuple of those, not {result!r}.")
+        raise RuleError(f"To give figures, a rule must return a bool, an int or a tuple of those, not {result!r}.")
     return list(map(int, values))
 
 

@@ -59,7 +59,7 @@ class State:
             self.owners.append(owner)
         self._slots.append((self._places[id(owner)], name))
 
-    def _visit(self, value: object, holder: str) -> None:
+    def _visit(self, value: Any, holder: str) -> None:
         if isinstance(value, SCALARS) or (id(value), holder) in self._seen:
             return
         self._seen.add((id(value), holder))
@@ -74,7 +74,7 @@ class State:
             for item in value:
                 self._visit(item, holder)
             return
-        for name in field_names(type(value)):
+        for name in field_names(value.__class__):
             if name in self._effect.assigns:
                 self._keep(value, name)
             if not isinstance(member := getattr(value, name), SCALARS):

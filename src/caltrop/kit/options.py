@@ -12,7 +12,8 @@ from caltrop.errors import BadInput
 from caltrop.names import advice, quoted, slug, spelled
 
 MOST_TEXT = 2000
-KINDS: dict[object, Literal["flag", "whole", "number", "text"]] = {
+Kind = Literal["flag", "whole", "number", "text", "choice"]
+KINDS: dict[object, Kind] = {
     bool: "flag",
     int: "whole",
     float: "number",
@@ -58,7 +59,7 @@ def option(
 @dataclass(frozen=True)
 class Option:
     name: str  # As typed: with hyphens.
-    kind: Literal["flag", "whole", "number", "text", "choice"]
+    kind: Kind
     default: Any
     label: str
     about: str

@@ -36,22 +36,28 @@ class Exact:
 
 
 @dataclass(frozen=True, kw_only=True)
-class Situation(Generic[Asked, State, Result]):
+class Reckoning(Generic[State, Result]):
+    """A rule, the figures to read off it, and how to reach their odds."""
+
+    rule: Callable[[Dice, State], Result]  # Returns a NamedTuple of the chances and amounts.
+    chances: Mapping[str, str]  # Labels, by field. The first figure is the headline.
+    amounts: Mapping[str, str] = field(default_factory=dict)
+    caveats: Callable[[State], Sequence[str]] = lambda state: ()
+    exact: Sequence[Exact] = (Exact(),)  # Tried in order. Whatever is left over is sampled.
+    runs: int = 20_000
+
+
+@dataclass(frozen=True, kw_only=True)
+class Situation(Reckoning[State, Result], Generic[Asked, State, Result]):
     name: str
     title: str
     about: str
     options: type[Asked]
     setup: Callable[[Asked, Rulings], State]  # Makes fresh records, or raises BadInput.
-    rule: Callable[[Dice, State], Result]  # Returns a NamedTuple of the chances and amounts.
-    chances: Mapping[str, str]  # Labels, by field. The first figure is the headline.
-    amounts: Mapping[str, str] = field(default_factory=dict)
     tell: Callable[[State, Result], str | Told]  # One line, from the state that the rule left.
     details: Callable[[State, Result], Mapping[str, Any]] = lambda state, result: {}  # More for JSON's `outcome`.
-    caveats: Callable[[State], Sequence[str]] = lambda state: ()
     rulings: tuple[str, ...] = ()  # Those that can change it.
     examples: Mapping[str, Mapping[str, object]] = field(default_factory=dict)  # Options, by title.
-    exact: Sequence[Exact] = (Exact(),)  # Tried in order. Whatever is left over is sampled.
-    runs: int = 20_000
 
 
 @dataclass(frozen=True)

@@ -2,14 +2,16 @@
 
 import contextlib
 import dataclasses
+import functools
 from collections import defaultdict
 from collections.abc import Callable, Mapping
 from typing import Any
 
 from caltrop.dice.counts import Counts
-from caltrop.dice.exact import Unsolvable, solve
+from caltrop.dice.exact import solve
 from caltrop.dice.sample import Sampler
-from caltrop.kit.situation import Situation
+from caltrop.errors import Unsolvable
+from caltrop.kit.situation import Reckoning
 from caltrop.odds.figures import Amount, Chance, Odds
 from caltrop.odds.question import Question
 
@@ -30,7 +32,7 @@ def odds(question: Question, seed: int, runs: int | None = None, progress: Progr
 
 
 def reckon(
-    situation: Situation[Any, Any, Any], state: object, seed: int, runs: int | None, progress: Progress
+    situation: Reckoning[Any, Any], state: object, seed: int, runs: int | None, progress: Progress
 ) -> tuple[Odds, set[str]]:
     """The odds, and the names of the house rules that they lean on."""
     names = [*situation.chances, *situation.amounts]
@@ -40,10 +42,9 @@ def reckon(
         wanted = [name for name in attempt.figures or names if name not in weights]
         if wanted and attempt.when(state):
             with contextlib.suppress(Unsolvable):
-                solved = solve(
-                    situation.rule, (state,), attempt.matters, attempt.budget, lambda done: progress("Solving", done)
-                )
-                weights |= {name: (_marginal(solved.results, name), 0) for name in wanted}
+                report = functools.partial(progress, "Solving")
+                solved = solve(situation.rule, (state,), attempt.matters, attempt.budget, report, tuple(wanted))
+                weights |= {name: (marginal(solved.results, name), 0) for name in wanted}
                 leaned_on |= solved.leaned_on
     sampled = len(weights) < len(names)
     if sampled:
@@ -64,7 +65,7 @@ def counted(counts: Counts, names: tuple[str, ...]) -> dict[str, Weights]:
     return {name: (values, counts.runs) for name, values in zip(names, counts.values, strict=True)}
 
 
-def _marginal(results: Mapping[Any, float], name: str) -> dict[int, float]:
+def marginal(results: Mapping[Any, float], name: str) -> dict[int, float]:
     weights: dict[int, float] = defaultdict(float)
     for result, p in results.items():
         weights[getattr(result, name)] += p

@@ -124,12 +124,7 @@ def step(dice: Dice, victim: Victim, field: Field, speed: int, now: int, ruled: 
     """RQ11 to RQ17: one check. `now` is the strike rank, and matters only to poison."""
     if treads_on_one(dice, speed, victim.body.siz, field.count, not victim.knows, ruled):
         for _ in range(pick_legs(dice, victim)):
-            attack_leg(dice, victim, field, _poison_time(field, now), ruled)
-
-
-def _poison_time(field: Field, now: int) -> int:
-    """Without poison the clock is left out, so that every cell is the same problem to the solver."""
-    return now if field.poison > 0 else 0
+            attack_leg(dice, victim, field, now, ruled)
 
 
 def trips(dice: Dice, victim: Victim) -> bool:
