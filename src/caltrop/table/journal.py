@@ -106,6 +106,10 @@ def new_id() -> str:
     return secrets.token_hex(5)
 
 
+def picture_name(content: bytes) -> str:
+    return hashlib.sha256(content).hexdigest()[:24]
+
+
 def checked_title(title: str) -> str:
     title = " ".join(title.split())
     if not 0 < len(title) <= MOST_TITLE or re.search(r"[\x00-\x1f\x7f\ud800-\udfff]", title):
@@ -231,7 +235,7 @@ class Journal:
             raise BadInput(
                 f"That picture cannot be kept. Give a PNG, JPEG, WebP or GIF of up to {MOST_PICTURE >> 20} MB."
             )
-        name = hashlib.sha256(content).hexdigest()[:24]
+        name = picture_name(content)
         with self._open(writing=True) as db:
             db.execute("INSERT OR IGNORE INTO pictures VALUES (?, ?, ?)", (name, media_type, content))
         return name
