@@ -1,9 +1,7 @@
 """`caltrop rules`"""
 
-import dataclasses
 import itertools
 import textwrap
-from typing import Any
 
 from caltrop import games
 from caltrop.cli import show
@@ -35,20 +33,11 @@ def run(arguments: list[str]) -> None:
         keep(listed[0], chosen)
     books = [(game, game.ledger.in_force(kept(game), chosen)) for game in listed]
     if found.json:
-        show.as_json({"games": [_json(*book) for book in books]})
+        show.as_json({"games": [rulebook.json(*book) for book in books]})
     elif found.markdown:
         print("\n\n".join(rulebook.markdown(*book) for book in books))
     else:
         show.sections(*(part for book in books for part in _text(*book, only_rulings=found.keep or found.reset)))
-
-
-def _json(game: Game, rulings: Rulings) -> dict[str, Any]:
-    return {
-        "game": game.name,
-        "credit": game.ledger.credit,
-        "rules": [dataclasses.asdict(rule) for rule in game.ledger.rules.values()],
-        "rulings": [{**dataclasses.asdict(r), "value": rulings[r.name]} for r in game.ledger.rulings.values()],
-    }
 
 
 def _wrapped(label: str, text: str) -> str:

@@ -1,6 +1,8 @@
 """A game's ledger in words."""
 
+import dataclasses
 import itertools
+from typing import Any
 
 from caltrop.kit.ledger import Entry, Ruling, Rulings
 from caltrop.kit.situation import Game
@@ -15,6 +17,15 @@ def remarks(rule: Entry) -> list[tuple[str, str]]:
 def choices(ruling: Ruling) -> list[str]:
     numbers = [f"any whole number from {ruling.limits[0]} to {ruling.limits[1]}"] if ruling.limits else []
     return [f"{value}: {meaning}" for value, meaning in ruling.values.items()] + numbers
+
+
+def json(game: Game, rulings: Rulings) -> dict[str, Any]:
+    return {
+        "game": game.name,
+        "credit": game.ledger.credit,
+        "rules": [dataclasses.asdict(rule) for rule in game.ledger.rules.values()],
+        "rulings": [{**dataclasses.asdict(r), "value": rulings[r.name]} for r in game.ledger.rulings.values()],
+    }
 
 
 def markdown(game: Game, rulings: Rulings) -> str:

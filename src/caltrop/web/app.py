@@ -9,7 +9,7 @@ from starlette.staticfiles import StaticFiles
 
 from caltrop.errors import BadInput
 from caltrop.names import quoted
-from caltrop.web import home
+from caltrop.web import api, build, dice, home, rules, situations
 from caltrop.web.access import Access
 from caltrop.web.guards import HEADERS, Guards
 from caltrop.web.pages import refusal
@@ -17,6 +17,11 @@ from caltrop.web.pages import refusal
 # The first match wins, so situations stay last: they take every /games/GAME/NAME that is left.
 ROUTERS = [
     home.router,
+    api.router,
+    dice.router,
+    rules.router,
+    build.router,
+    situations.router,
 ]
 
 

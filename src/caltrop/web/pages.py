@@ -12,7 +12,8 @@ from starlette.responses import HTMLResponse, JSONResponse, Response
 
 from caltrop import games
 from caltrop.kit.options import options_of
-from caltrop.odds import charts, markdown, rulebook, words
+from caltrop.odds import charts, export, markdown, rulebook, words
+from caltrop.odds.readings import readings
 from caltrop.web import forms, navigation
 from caltrop.web.access import access_of
 
@@ -34,10 +35,12 @@ TEMPLATES.globals.update(
     address=forms.address,
     charts=charts,
     every_game=games.every_game,
+    export=export,
     markdown=markdown,
     navigation=navigation,
     options_of=options_of,
     qr_code=qr_code,
+    readings=readings,
     rulebook=rulebook,
     shown=forms.shown,
     words=words,

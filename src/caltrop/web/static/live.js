@@ -5,7 +5,7 @@ const PAUSE = 90; // Milliseconds without a key before asking.
 let waiting;
 let asking = new AbortController();
 
-// A form's values, without blanks and defaults.
+// A form's values. A field with `data-default` is left out when it is blank or at that default.
 export function query(form, submitter) {
   const values = new URLSearchParams(new FormData(form, submitter));
   for (const field of form.elements) {
@@ -14,7 +14,7 @@ export function query(form, submitter) {
     if (last && last !== field.dataset.default) values.set(field.name, last);
     else values.delete(field.name);
   }
-  return new URLSearchParams([...values].filter(([, value]) => value)).toString().replaceAll("%2C", ",");
+  return values.toString().replaceAll("%2C", ",");
 }
 
 export function follow(form) {
