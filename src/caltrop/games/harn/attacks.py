@@ -115,16 +115,13 @@ def number_of_strikes(dice: Dice, body: Body, members: int, rules: Rules) -> int
 
 def land(dice: Dice, striker: int, target: Fighter, blow: Blow, strikes: int, most: int, rules: Rules) -> None:
     """HS4: every strike lands, even after the target drops."""
-    before = target.levels if target.standing == 1 else 0
     # Counting down from the most there could be lets exact odds merge paths with equally many to go.
     for to_go in range(most, 0, -1):
         if strikes == to_go:
             strike(dice, striker, target, blow, rules)
             strikes -= 1
-    if rules.shock_once:
-        dice.house("shock-once")
-        if target.standing == 1 and target.levels > before:
-            shock(dice, target)
+    if target.shaken:
+        shock(dice, target)
 
 
 def hit(dice: Dice, striker: Fighter, members: int, target: Fighter, arm: Arm, blow: Blow, rules: Rules) -> None:

@@ -101,13 +101,17 @@ def _arms(weapon: Weapon) -> list[Arm]:
     ]
 
 
+def weapons_of(creature: Creature) -> tuple[Weapon, ...]:
+    """With bare hands, if it has nothing else to attack with at close quarters."""
+    if any(weapon.kind in ("held", "natural") for weapon in creature.weapons):
+        return creature.weapons
+    hands = Weapon(name="Unarmed", kind="natural", ml=creature.skills.get("Unarmed", 0), impact={"blunt": 0})
+    return (*creature.weapons, hands)
+
+
 def body(creature: Creature) -> Body:
-    size, weapons = tables()["sizes"][creature.size], list(creature.weapons)
-    if all(weapon.missile or weapon.kind == "shield" for weapon in weapons):
-        weapons.append(
-            Weapon(name="Unarmed", kind="natural", ml=creature.skills.get("Unarmed", 0), impact={"blunt": 0})
-        )
-    arms = [arm for weapon in weapons for arm in _arms(weapon)]
+    size = tables()["sizes"][creature.size]
+    arms = [arm for weapon in weapons_of(creature) for arm in _arms(weapon)]
     shields = [index for index, arm in enumerate(arms) if arm.kind == Kind.SHIELD]
     high, mid, low = zip(*((place.high, place.mid, place.low) for place in creature.locations), strict=True)
     return Body(

@@ -151,6 +151,7 @@ class Fighter:
     prone: bool = False
     dropped: bool = False
     exposed: bool = False  # It has just given its opponent a tactical advantage.
+    shaken: bool = False  # Wounded, with the shock roll still to come (the ruling `shock=once`).
     in_shock: bool = False
     venom: int = 0  # The healing rate of the venom in it, or 0.
     venom_interval: int = 0  # In minutes.

@@ -116,9 +116,11 @@ def drop(dice: Dice, fighter: Fighter, fate: int) -> None:
 
 
 def shock(dice: Dice, fighter: Fighter) -> None:
-    """HB5: a lone creature's shock roll."""
+    """HB5: the one roll after an attack, under the ruling `shock=once`."""
+    dice.house("shock-once")
     dice.turn_to(fighter.who)
-    if not endures(dice, universal_penalty(fighter), fighter.body.endurance, "shock"):
+    fighter.shaken = False
+    if fighter.standing and not endures(dice, universal_penalty(fighter), fighter.body.endurance, "shock"):
         drop(dice, fighter, Fate.UNCONSCIOUS)
 
 
@@ -127,6 +129,7 @@ def wound_creature(dice: Dice, fighter: Fighter, wound: Wound, rules: Rules) -> 
     fighter.levels += wound.level
     if fighter.dead == fighter.count:
         return
+    fighter.shaken = rules.shock_once
     shock_dice = universal_penalty(fighter) if fighter.standing and not rules.shock_once else 0
     fate = fate_of(dice, wound, shock_dice, fighter.body.endurance)
     if fate != Fate.STANDS:
