@@ -27,6 +27,7 @@ def run(arguments: list[str]) -> None:
     parser.add_rulings(game.ledger.rulings)
     parser.add_formats()
     found = parser.read(rest)
+    parser.lend_files(game, found)
     options = parse(game.builder.options, {**given(found), "works": ", ".join(names[1:])})
     estimate = game.builder.estimate(options, game.ledger.in_force(kept(game), pairs(found.ruling)))
     if found.json:

@@ -15,6 +15,7 @@ COMMANDS = {
     "odds": ("odds", "Give a situation's chances, with a chart."),
     "dice": ("dice", "Roll plain dice, such as 2d6+3, or give their odds."),
     "build": ("build", "Give the time and materials for a trap or field work."),
+    "import": ("importing", "Read creatures or a map into your library."),
     "rules": ("rules", "Show the rules and rulings in force, or keep a ruling."),
 }
 EXAMPLES = """\

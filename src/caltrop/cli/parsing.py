@@ -1,6 +1,9 @@
 """Turns a model's options into command-line flags, and what was typed into a question."""
 
 import argparse
+import os
+import re
+import sys
 from collections.abc import Iterable
 from typing import Any, NoReturn
 
@@ -9,10 +12,11 @@ from caltrop.errors import BadInput
 from caltrop.kit.kept_rulings import kept
 from caltrop.kit.options import Options, options_of
 from caltrop.kit.situation import Game
-from caltrop.names import advice, quoted, spelled
+from caltrop.names import advice, quoted, slug, spelled
 from caltrop.odds.question import Question
 
 GIVEN = "option:"  # Keeps a situation's options apart from the command's own.
+FILE_HELP = "Or a file that `caltrop import` reads: FILE#NAME picks one from a roster."
 
 
 class Parser(argparse.ArgumentParser):
@@ -20,6 +24,7 @@ class Parser(argparse.ArgumentParser):
 
     def __init__(self, command: str, about: str) -> None:
         super().__init__(f"caltrop {command}", usage="%(prog)s [options]", description=about, allow_abbrev=False)
+        self.creature_options: list[str] = []
 
     def error(self, message: str) -> NoReturn:
         raise BadInput(f"{message[:1].upper()}{message[1:]}. See `{self.prog} --help`.")
@@ -33,6 +38,19 @@ class Parser(argparse.ArgumentParser):
         if extra:
             self.error(f"{quoted(extra[0])} is not expected here")
         return found
+
+    def lend_files(self, game: Game, found: argparse.Namespace) -> None:
+        """Where a creature's option names a file, the game's library finds that file's creature by the same text."""
+        options = given(found)
+        texts = [options[name] for name in self.creature_options if name in options]
+        for name, _, values in (varied.partition("=") for varied in getattr(found, "vary", ())):
+            texts += [values] * (spelled(name) in self.creature_options)
+        for text in (name for listed in texts for name in names_in(listed) if names_a_file(name, game)):
+            from caltrop.formats.lending import Hints, lend  # Slow to import, and seldom needed.
+
+            lent = lend(text, Hints(game.name, options.get("size", "") if game.name == "harn" else ""))
+            if lent.assumed:
+                print(f"{lent.creature.name}: {' '.join(lent.assumed)}", file=sys.stderr)
 
     def add_formats(self) -> argparse._MutuallyExclusiveGroup:
         formats = self.add_mutually_exclusive_group()
@@ -65,6 +83,7 @@ class Parser(argparse.ArgumentParser):
         for name, option in options_of(model).items():
             if name == skip:
                 continue
+            self.creature_options += [name] * option.creature
             if option.group not in groups:
                 groups[option.group] = self.add_argument_group(option.group.lower() or "the situation")
             facts = [] if option.kind in ("flag", "text") else [option.wanted[0].upper() + option.wanted[1:] + "."]
@@ -73,13 +92,24 @@ class Parser(argparse.ArgumentParser):
             how: dict[str, Any] = {"metavar": "N" if option.kind in ("whole", "number") else "NAME"}
             if option.kind == "flag":
                 how = {"action": argparse.BooleanOptionalAction}
-            about = " ".join([option.about, *facts]).replace("%", "%%")
+            about = " ".join([option.about, *[FILE_HELP] * option.creature, *facts]).replace("%", "%%")
             groups[option.group].add_argument(f"--{name}", dest=GIVEN + name, help=about, **how)
 
 
 def _respelled(argument: str) -> str:
     flag, equals, value = argument.partition("=")
     return f"--{spelled(flag)}{equals}{value}" if flag.startswith("--") and flag.strip("-") else argument
+
+
+def names_in(text: str) -> list[str]:
+    """A list with commas, unless it is the name of one file."""
+    return [text.strip()] if os.path.exists(text) else [name.strip() for name in text.split(",")]  # noqa: PTH110
+
+
+def names_a_file(text: str, game: Game) -> bool:
+    """A creature's name comes first, so that a stray file called `horse` changes nothing."""
+    pathlike = re.search(r"[/\\]|\.[A-Za-z][A-Za-z0-9]{1,5}(#|$)", text) or os.path.isfile(text)  # noqa: PTH113
+    return bool(pathlike) and slug(text) not in game.library.names()
 
 
 def given(found: argparse.Namespace) -> dict[str, Any]:
@@ -132,4 +162,5 @@ class SituationParser(Parser):
 
     def question(self) -> tuple[Question, argparse.Namespace]:
         found = self.read(self.rest)
+        self.lend_files(self.game, found)
         return Question.of(self.game, self.situation.name, given(found), kept(self.game), pairs(found.ruling)), found

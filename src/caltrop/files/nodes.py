@@ -28,7 +28,8 @@ class Lines:
         return next((self.at[place[:end]] for end in range(len(place), -1, -1) if place[:end] in self.at), 1)
 
     def on_line(self, line: int, message: str) -> BadInput:
-        return BadInput(f"{self.source}, {self.unit} {line}: {message}")
+        """Line 0 is for a file whose lines are not known."""
+        return BadInput(f"{self.source}{f', {self.unit} {line}' if line else ''}: {message}")
 
     def fault(self, place: Place, message: str) -> BadInput:
         return self.on_line(self.of(*place), message)

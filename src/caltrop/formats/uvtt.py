@@ -15,7 +15,7 @@ from caltrop.formats import pictures
 from caltrop.formats.pictures import Picture
 
 SUFFIXES = (".dd2vtt", ".df2vtt", ".uvtt")
-MOST_BYTES = 90 * MB
+MOST_BYTES = 64 * MB
 MOST_SIDE = 500
 MOST_WALLS = 50_000
 FAR = 1e6

@@ -33,7 +33,7 @@ class Library(Generic[Creature]):
     def _folder(self) -> Path:
         return home() / "library" / self.game
 
-    def _path(self, name: str) -> Path:
+    def path(self, name: str) -> Path:
         return self._folder() / f"{quote(slug(name), safe='').replace('.', '%2E')}.json"
 
     def own(self) -> dict[str, Path]:
@@ -49,7 +49,9 @@ class Library(Generic[Creature]):
         key = find(name, {key: key for key in [*self.bundled(), *own]}, f"{self.game} creature")
         if key not in own:
             return self.bundled()[key]
-        path = own[key]
+        return self.load(own[key])
+
+    def load(self, path: Path) -> Creature:
         try:
             return self.model.model_validate(stored.read(path, "creature"))
         except ValidationError as error:
@@ -63,7 +65,7 @@ class Library(Generic[Creature]):
         self._lent[name] = creature
 
     def save(self, creature: Creature, replace: bool = False) -> None:
-        path = self._path(creature.name)
+        path = self.path(creature.name)
         if not slug(creature.name) or len(path.name) > MOST_FILE_NAME:
             raise BadInput(f"{quoted(creature.name)} cannot name a creature. Give a short name with a letter in it.")
         if path.exists() and not replace:
