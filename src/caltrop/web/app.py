@@ -9,7 +9,7 @@ from starlette.staticfiles import StaticFiles
 
 from caltrop.errors import BadInput
 from caltrop.names import quoted
-from caltrop.web import api, build, dice, home, rules, situations
+from caltrop.web import api, build, dice, home, rules, saved_games, situations, tracker
 from caltrop.web.access import Access
 from caltrop.web.guards import HEADERS, Guards
 from caltrop.web.pages import refusal
@@ -21,6 +21,8 @@ ROUTERS = [
     dice.router,
     rules.router,
     build.router,
+    saved_games.router,
+    tracker.router,
     situations.router,
 ]
 

@@ -10,13 +10,13 @@ from caltrop.kit.kept_rulings import kept
 from caltrop.kit.situation import Game
 from caltrop.odds.question import Question
 from caltrop.odds.reckon import odds
-from caltrop.web import work
+from caltrop.web import saved_games, work
 from caltrop.web.answering import ODDS_SEED
 from caltrop.web.pages import page, render
 
 router = APIRouter()
 # Parts of the page that other modules draw with `render`. They come above the games.
-SECTIONS: list[Callable[[Request], Markup]] = []
+SECTIONS: list[Callable[[Request], Markup]] = [saved_games.section]
 
 
 def _featured(game: Game) -> list[tuple[str, Question]]:

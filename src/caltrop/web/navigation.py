@@ -14,6 +14,7 @@ class Link(NamedTuple):
 PAGES = [
     Link("Home", "/"),
     Link("Dice", "/dice", "Roll any dice, or see their odds."),
+    Link("Fight tracker", "/fight", "Run a HârnMaster swarm fight, with no map."),
 ]
 # A game's pages besides its situations, its builder and its rules.
 GAME_PAGES: dict[str, list[Link]] = {
