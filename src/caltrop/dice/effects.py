@@ -22,6 +22,9 @@ class Effect:
     def writes(self) -> bool:
         return bool(self.assigns or self.changes_lists or self.changes_any_list)
 
+    def touches(self, changeable: frozenset[str]) -> bool:
+        return self.writes or not changeable.isdisjoint(self.reads)
+
     def add(self, other: "Effect") -> None:
         self.rolls |= other.rolls
         self.changes_any_list |= other.changes_any_list

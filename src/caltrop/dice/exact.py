@@ -10,9 +10,9 @@ from collections.abc import Callable, Hashable, Mapping, Sequence
 from dataclasses import dataclass
 from typing import Any
 
-from caltrop.dice.effects import Effect, effects_of
+from caltrop.dice.effects import effects_of
 from caltrop.dice.flow import RETURNED, ROLL, Flow, Frame, Step, flow_of
-from caltrop.dice.program import program_of
+from caltrop.dice.program import Program, program_of
 from caltrop.dice.rule import Rule
 from caltrop.dice.state import Snapshot, State
 from caltrop.errors import Unsolvable
@@ -34,6 +34,16 @@ NOTHING = ((None, 1.0),)
 class Solved:
     results: dict[Any, float]
     leaned_on: frozenset[str]
+
+
+@dataclass(frozen=True)
+class OfResult:
+    """In `matters`, for a rule that changes nothing: `key(*arguments, result)` is all that matters of its result."""
+
+    key: Callable[..., Hashable]
+
+    def __call__(self, *arguments: Any) -> Hashable:
+        return self.key(*arguments)
 
 
 def solve(
@@ -72,6 +82,18 @@ def totals(count: int, sides: int) -> Outcomes:
     return tuple((total, n / every) for total, n in enumerate(ways, count))
 
 
+@functools.cache
+def _plan(
+    program: Program, name: str, figures: tuple[str, ...], changeable: frozenset[str], keyed: bool
+) -> tuple[Flow, list[bool]]:
+    """A rule's steps, and which of them need the records loaded."""
+    flow = flow_of(program, name, figures)
+    for walked, body in flow.loops:
+        if walked.reads & (changeable if body.changes_any_list else body.changes_lists):
+            raise Unsolvable("Exact odds cannot follow a `for` over a list that the loop changes. Use `while`.")
+    return flow, [step.effect.touches(changeable) or (step.returns and keyed) for step in flow.steps]
+
+
 def _add(frames: dict[Frame, Spread], frame: Frame, spread: Spread, weight: float) -> None:
     into = frames.get(frame)
     if into is None:
@@ -94,13 +116,14 @@ class _Solver:
         self.state = State(arguments, self.effects.whole)
         # The first state seen with each key stands in for the rest.
         keyed = {key: (functools.partial(key, *arguments), dict[Hashable, int]()) for key in matters.values()}
-        self.matters = {name: keyed[matters[known]] for known, name in self.program.names.items() if known in matters}
+        named = {self.program.names[known]: key for known, key in matters.items() if known in self.program.names}
+        self.matters = {name: keyed[key] for name, key in named.items() if not isinstance(key, OfResult)}
+        self.result_keys = {name: keyed[key][0] for name, key in named.items() if isinstance(key, OfResult)}
         self.numbers: dict[Snapshot, int] = {}
         self.snapshots: list[Snapshot] = []
         self.pure: dict[tuple[str, Frame], Outcomes] = {}
         self.moves: dict[tuple[str, Frame], dict[int, dict[Any, Spread]]] = {}
         self.fans: dict[tuple[str, Frame, int], list[tuple[Outcomes, Spread]]] = {}
-        self.flow = functools.cache(self._flow)
         self.leaned_on: set[str] = set()
         self.house = self.leaned_on.add  # The solver is the `dice` that plain code sees.
         self.work, self.budget, self.progress = 0, budget, progress
@@ -126,19 +149,8 @@ class _Solver:
             self.snapshots.append(snapshot)
         return number
 
-    def touches(self, effect: Effect) -> bool:
-        return effect.writes or not effect.reads.isdisjoint(self.state.changeable)
-
-    def _flow(self, name: str, figures: tuple[str, ...]) -> tuple[Flow, list[bool]]:
-        """A rule's steps, and which of them need the records loaded."""
-        flow = flow_of(self.program, name, figures)
-        for walked, body in flow.loops:
-            if walked.reads & (self.state.changeable if body.changes_any_list else body.changes_lists):
-                raise Unsolvable("Exact odds cannot follow a `for` over a list that the loop changes. Use `while`.")
-        return flow, [self.touches(step.effect) or (step.returns and name in self.matters) for step in flow.steps]
-
     def run(self, name: str, arguments: Frame, spread: Spread, figures: tuple[str, ...] = ()) -> dict[Any, Spread]:
-        flow, loads = self.flow(name, figures)
+        flow, loads = _plan(self.program, name, figures, self.state.changeable, name in self.matters)
         self.spend(CALL_COST)
         at = first = len(flow.steps) - 1
         waiting: Waiting = [{} for _ in flow.steps]
@@ -168,10 +180,9 @@ class _Solver:
             count, sides = arguments
             self.spend(count * count * sides)
             return [(totals(count, sides), spread)]
-        if not self.touches(self.effects.of[name]):
+        if not self.effects.of[name].touches(self.state.changeable):
             if (name, arguments) not in self.pure:
-                results = self.run(name, arguments, {0: 1.0})
-                self.pure[name, arguments] = [(result, sum(left.values())) for result, left in results.items()]
+                self.pure[name, arguments] = self.outcomes(name, arguments)
             return [(self.pure[name, arguments], spread)]
         if len(spread) == 1:
             [(state, p)] = spread.items()
@@ -181,6 +192,16 @@ class _Solver:
         # A loop reaches most states from most others, so it is cheaper to send them through together.
         results = (self.run if self.effects.of[name].loops else self.move)(name, arguments, spread)
         return [(((result, 1.0),), after) for result, after in results.items()]
+
+    def outcomes(self, name: str, arguments: Frame) -> Outcomes:
+        """The results of a rule that touches no changeable field."""
+        key = self.result_keys.get(name)
+        merged: dict[Hashable, tuple[Any, float]] = {}
+        for result, left in self.run(name, arguments, {0: 1.0}).items():
+            alike = key(result) if key else result
+            stand_in, p = merged.get(alike, (result, 0.0))
+            merged[alike] = stand_in, p + left[0]
+        return list(merged.values())
 
     def fan(self, name: str, arguments: Frame, state: int) -> list[tuple[Outcomes, Spread]]:
         """Where a rule leads from one state, with the results that end in one same state gathered together."""
@@ -213,7 +234,8 @@ class _Solver:
     def resume_all(self, step: Step, frame: Frame, outcomes: Outcomes, spread: Spread, waiting: Waiting) -> None:
         """A step that ignores the records goes the same way from every state."""
         self.spend(len(outcomes) * RESUME_COST)
-        resume, weights = step.resume, dict[Frame, float]()
+        resume = step.resume
+        weights: dict[Frame, float] = {}
         for value, q in outcomes:
             reached = resume(self, frame, value)
             weights[reached] = weights.get(reached, 0.0) + q

@@ -71,7 +71,7 @@ def value_of(dice: Dice, term: Term) -> int:
         return term.low
     left, right = value_of(dice, term.parts[0]), value_of(dice, term.parts[1])
     if term.op == Op.ROLL:
-        return dice.roll(left, right, f"{left}d{right}")
+        return dice.roll(left, right, "Dice")
     if term.op >= Op.KEEP_HIGHEST:
         return keep(dice, left, right, value_of(dice, term.parts[2]), term.op == Op.KEEP_HIGHEST)
     return work_out(term.op, left, right)

@@ -16,7 +16,7 @@ from typing import Any, NoReturn
 from caltrop.dice.rule import Dice, Rule
 from caltrop.errors import RuleError
 
-BUILTINS = (abs, all, any, bool, divmod, enumerate, float, int, len, max, min, range, round, sorted, sum, zip)
+BUILTINS = (abs, all, any, bool, divmod, enumerate, float, int, len, max, min, range, round, sorted, sum, tuple, zip)
 LIBRARY = {
     **{f"math.{name}": getattr(math, name) for name in ("ceil", "floor", "gcd", "hypot", "sqrt")},
     **{f"heapq.{name}": getattr(heapq, name) for name in ("heapify", "heappop", "heappush")},

@@ -60,10 +60,11 @@ class State:
         self._slots.append((self._places[id(owner)], name))
 
     def _visit(self, value: Any, holder: str) -> None:
-        if isinstance(value, SCALARS) or (id(value), holder) in self._seen:
+        is_sequence = isinstance(value, (list, tuple))
+        if isinstance(value, SCALARS) or (visit := (id(value), holder if is_sequence else "")) in self._seen:
             return
-        self._seen.add((id(value), holder))
-        if isinstance(value, list | tuple):
+        self._seen.add(visit)
+        if is_sequence:
             effect = self._effect
             if isinstance(value, list):
                 self._holders.setdefault(id(value), set()).add(holder)

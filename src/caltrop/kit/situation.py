@@ -30,7 +30,7 @@ class Exact:
     """One try at exact odds. `matters` (see `dice.exact.solve`) need only keep what these `figures` depend on."""
 
     figures: tuple[str, ...] = ()  # All of them, if empty.
-    matters: Mapping[Rule, Callable[[Any], Any]] = field(default_factory=dict)
+    matters: Mapping[Rule, Callable[..., Any]] = field(default_factory=dict)
     budget: int = QUICK
     when: Callable[[Any], bool] = lambda state: True
 

@@ -39,7 +39,7 @@ def reckon(
     weights: dict[str, Weights] = {}
     leaned_on: set[str] = set()
     for attempt in () if runs else situation.exact:
-        wanted = [name for name in attempt.figures or names if name not in weights]
+        wanted = [name for name in names if name not in weights and name in (attempt.figures or names)]
         if wanted and attempt.when(state):
             with contextlib.suppress(Unsolvable):
                 report = functools.partial(progress, "Solving")

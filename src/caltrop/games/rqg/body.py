@@ -122,13 +122,18 @@ def hit_location(dice: Dice, body: Body, why: str, rule: str) -> Part:
     return body.by_d20[dice.roll(1, 20, why, rule) - 1]
 
 
+def legs_to_fall(body: Body, ruled: Ruled) -> int:
+    """RB6"""
+    legs = len(body.legs)
+    return 1 if legs <= 2 else ruled.legs_to_fall if legs < 6 else 3
+
+
 def is_lamed(body: Body, ruled: Ruled) -> bool:
     """RB6"""
     useless = 0
     for leg in body.legs:
         useless += leg.damage >= leg.hp
-    legs = len(body.legs)
-    return useless >= (1 if legs <= 2 else ruled.legs_to_fall if legs < 6 else 3)
+    return useless >= legs_to_fall(body, ruled)
 
 
 def health_from_total(body: Body) -> Health:
@@ -172,10 +177,7 @@ def wound(dice: Dice, body: Body, part: Part, through: int, ruled: Ruled) -> Non
         part.damage = min(part.damage + through, 2 * part.hp)
         lose_hp(body, min(through, 2 * part.hp))
     worsen(body, health_from_part(body, part, ruled))
-    dice.note(
-        f"{part.name.capitalize()} {part.hp - part.damage} of {part.hp} HP{_after(part)}; total {body.hp - body.lost} of {body.hp}",
-        "RB6",
-    )
+    dice.note(f"{_describe(part)}; total {body.hp - body.lost} of {body.hp}", "RB6")
     if part.kind == Kind.LEG and part.damage >= part.hp and len(body.legs) > 2:
         if len(body.legs) < 6:
             dice.house("legs-to-fall")
@@ -226,5 +228,6 @@ def state_of(part: Part) -> str:
     return "maimed, shock" if blows >= 3 else "useless, shock" if blows == 2 else "useless"
 
 
-def _after(part: Part) -> str:
-    return f" ({state})" if (state := state_of(part)) else ""
+def _describe(part: Part) -> str:
+    state = state_of(part)
+    return f"{part.name.capitalize()} {part.hp - part.damage} of {part.hp} HP{state and f' ({state})'}"

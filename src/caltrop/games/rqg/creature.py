@@ -20,30 +20,34 @@ class Location(BaseModel):
     name: str = Field(min_length=1, max_length=80)
     top: int = Field(ge=1, le=20, description="The highest d20 face that hits it.")
     kind: Literal["leg", "limb", "abdomen", "chest", "head"]
-    offset: int = Field(0, ge=-50, le=50, description="Added to its hit points.")
-    armor: int = Field(0, ge=0, le=MOST_ARMOR, description="On top of the creature's `armor`.")
-    damage: int = Field(0, ge=0, le=MOST_HP)
+    offset: int = Field(default=0, ge=-50, le=50, description="Added to its hit points.")
+    armor: int = Field(default=0, ge=0, le=MOST_ARMOR, description="On top of the creature's `armor`.")
+    damage: int = Field(default=0, ge=0, le=MOST_HP)
 
 
 class Creature(Named):
     body: Plan = "humanoid"
-    siz: int = Field(13, ge=1, le=MOST_SIZ)
-    con: int = Field(11, ge=1, le=200)
-    pow: int = Field(11, ge=1, le=200)
-    dex: int = Field(11, ge=1, le=200)
-    mov: int = Field(8, ge=0, le=100)
-    hp: int | None = Field(None, ge=3, le=MOST_HP, description="Total hit points when unhurt. Blank works them out.")
-    lost: int = Field(0, ge=0, le=2 * MOST_HP, description="Total hit points already lost.")
-    armor: int = Field(0, ge=0, le=MOST_ARMOR, description="Worn and natural, on every location.")
-    magic: int = Field(0, ge=0, le=MOST_ARMOR, description="Magical protection.")
-    scan: int = Field(BASE_SCAN, ge=0, le=MOST_SKILL)
-    search: int = Field(BASE_SEARCH, ge=0, le=MOST_SKILL)
-    conceal: int = Field(BASE_CONCEAL, ge=0, le=MOST_SKILL)
-    dodge: int | None = Field(None, ge=0, le=MOST_SKILL, description="Blank is DEX x 2.")
-    enc: int = Field(0, ge=0, le=200, description="ENC carried.")
+    siz: int = Field(default=13, ge=1, le=MOST_SIZ)
+    con: int = Field(default=11, ge=1, le=200)
+    pow: int = Field(default=11, ge=1, le=200)
+    dex: int = Field(default=11, ge=1, le=200)
+    mov: int = Field(default=8, ge=0, le=100)
+    hp: int | None = Field(
+        default=None, ge=3, le=MOST_HP, description="Total hit points when unhurt. Blank works them out."
+    )
+    lost: int = Field(default=0, ge=0, le=2 * MOST_HP, description="Total hit points already lost.")
+    armor: int = Field(default=0, ge=0, le=MOST_ARMOR, description="Worn and natural, on every location.")
+    magic: int = Field(default=0, ge=0, le=MOST_ARMOR, description="Magical protection.")
+    scan: int = Field(default=BASE_SCAN, ge=0, le=MOST_SKILL)
+    search: int = Field(default=BASE_SEARCH, ge=0, le=MOST_SKILL)
+    conceal: int = Field(default=BASE_CONCEAL, ge=0, le=MOST_SKILL)
+    dodge: int | None = Field(default=None, ge=0, le=MOST_SKILL, description="Blank is DEX x 2.")
+    enc: int = Field(default=0, ge=0, le=200, description="ENC carried.")
     intelligent: bool = True
-    locations: tuple[Location, ...] = Field((), max_length=20, description="Its own hit table, in place of `body`'s.")
-    caveat: str = Field("", max_length=200, description="Shown with each result about it.")
+    locations: tuple[Location, ...] = Field(
+        default=(), max_length=20, description="Its own hit table, in place of `body`'s."
+    )
+    caveat: str = Field(default="", max_length=200, description="Shown with each result about it.")
 
     @model_validator(mode="after")
     def _hit_table_is_whole(self) -> Self:

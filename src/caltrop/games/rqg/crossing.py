@@ -8,7 +8,7 @@ from caltrop.games.rqg.checks import Level, dodge_chance, succeeds
 from caltrop.games.rqg.field import Field
 from caltrop.games.rqg.poison import poison_acts, take_dose
 from caltrop.games.rqg.rulings import Ruled
-from caltrop.games.rqg.spikes import NO_DODGE, Blow, armor_underfoot, attack_chance, meets_one, spike
+from caltrop.games.rqg.spikes import NO_DODGE, Blow, attack_chance, meets_one, spike_in_a_fall, spike_underfoot
 
 TOO_SMALL = 4  # RQ10
 SLOW_WALK = 1
@@ -114,7 +114,7 @@ def attack_leg(dice: Dice, victim: Victim, field: Field, now: int, ruled: Ruled)
     leg = _first_trodden(body)
     leg.trodden = False
     dice.note(f"The {leg.name} is attacked", "RQ13")
-    blow = spike(dice, body.siz, armor_underfoot(leg.armor), body.magic, NO_DODGE, ruled)
+    blow = spike_underfoot(dice, body.siz, leg.armor, body.magic, ruled)
     land(dice, body, leg, blow, field, now, ruled)
     if blow.through > 0:
         victim.wounded = True
@@ -172,10 +172,10 @@ def can_dodge(victim: Victim, body: Body) -> bool:
 
 
 def attack_fallen(dice: Dice, victim: Victim, body: Body, field: Field, dodge: int, now: int, ruled: Ruled) -> None:
-    """RQ19: any location, and armor counts in full."""
+    """RQ19"""
     part = hit_location(dice, body, "Location", "RQ19")
     dice.note(f"The {part.name} is attacked", "RQ19")
-    blow = spike(dice, body.siz, part.armor, body.magic, dodge, ruled)
+    blow = spike_in_a_fall(dice, body.siz, part.armor, body.magic, dodge, ruled)
     land(dice, body, part, blow, field, now, ruled)
     victim.attacked = True
     if blow.through > 0 and body is victim.body:

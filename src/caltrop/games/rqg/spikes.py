@@ -62,3 +62,13 @@ def spike(dice: Dice, siz: int, armor: int, magic: int, dodge: int, ruled: Ruled
     through = max(0, damage - armor - magic)
     dice.note(f"{damage} damage, less {armor} armor{f' and {magic} magic' * (magic > 0)}: {through} through", "RQ16")
     return Blow(level, through)
+
+
+def spike_underfoot(dice: Dice, siz: int, armor: int, magic: int, ruled: Ruled) -> Blow:
+    """RQ14, RQ16: no dodge, and half the armor."""
+    return spike(dice, siz, armor_underfoot(armor), magic, NO_DODGE, ruled)
+
+
+def spike_in_a_fall(dice: Dice, siz: int, armor: int, magic: int, dodge: int, ruled: Ruled) -> Blow:
+    """RQ19: armor counts in full."""
+    return spike(dice, siz, armor, magic, dodge, ruled)

@@ -161,8 +161,8 @@ FALL_RULINGS = ("size-damage", "fall-attacks", "critical-magic", "legs-to-fall")
 RULINGS = ("trigger", "checks", *FALL_RULINGS)
 OWN = ("attacked", "wounded", "fell", "on_path")
 EXACT = (
-    Exact((*OWN, "dead", "damage", "paralysed"), matters.after_each_blow(matters.to_the_end), 20_000_000),
-    Exact(OWN, matters.after_each_blow(matters.to_the_fall), 10 * BUDGET),
+    Exact((*OWN, "dead", "damage", "paralysed"), matters.TO_THE_END, 20_000_000),
+    Exact(OWN, matters.TO_THE_FALL, 10 * BUDGET),
 )
 
 CALTROPS: Situation[Any, Passage, Crossed] = Situation(
@@ -216,7 +216,7 @@ RIDER = dataclasses.replace(
     amounts={"damage": "Mount's HP lost", "rider_damage": "Rider's HP lost"},
     exact=(
         *EXACT,
-        Exact(("rider_wounded", "rider_dead", "rider_damage"), matters.after_each_blow(matters.to_the_rider)),
+        Exact(("rider_wounded", "rider_dead", "rider_damage"), matters.TO_THE_RIDER),
     ),
     examples={"Rurik rides into the ford": {"rider": "rurik", "cells": 2, "count": 6}},
 )

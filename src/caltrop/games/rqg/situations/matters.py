@@ -2,19 +2,23 @@
 
 from collections.abc import Callable, Hashable
 
+from caltrop.dice.exact import OfResult
 from caltrop.dice.rule import Rule
 from caltrop.games.rqg import crossing
-from caltrop.games.rqg.body import Body, Health
+from caltrop.games.rqg.body import Body, Health, legs_to_fall
 from caltrop.games.rqg.crossing import can_dodge
 from caltrop.games.rqg.poison import suffer_dose
 from caltrop.games.rqg.situations.passage import Passage, approach, last_rank
+from caltrop.games.rqg.spikes import Blow, spike_in_a_fall, spike_underfoot
 
-Key = Callable[[Passage], Hashable]
+Key = Callable[..., Hashable]
+UP, DEAD = Health.UP, Health.DEAD  # Keys run millions of times, and a global is quicker than an enum's member.
 
 
-def _doses(passage: Passage, body: Body) -> Hashable:
-    """When a dose acts matters only if that is while the victim is up and in the field."""
-    last = last_rank(passage) if body.health == Health.UP and not passage.victim.fell else -1
+def _doses(body: Body, last: int = -1) -> Hashable:
+    """When a dose acts matters only if that is by the `last` strike rank on its feet in the field."""
+    if not body.doses:
+        return None
     soon = sorted([(dose.due, dose.count) for dose in body.doses if dose.count and dose.due <= last])
     return *soon, sum([dose.count for dose in body.doses]), body.paralysed
 
@@ -22,56 +26,39 @@ def _doses(passage: Passage, body: Body) -> Hashable:
 def _standing(passage: Passage) -> Hashable:
     """Legs that are alike can swap places, and a useless leg gets no more useless."""
     victim, body = passage.victim, passage.victim.body
-    legs = sorted([(leg.hp, leg.armor, leg.damage if leg.damage < leg.hp else -1, leg.trodden) for leg in body.legs])
-    known = victim.attacked, victim.wounded, victim.knows, victim.forewarned, victim.checked, victim.on_path
-    return body.lost, known, (body.doses and _doses(passage, body)) or None, *legs
+    legs = [(leg.damage if leg.damage < leg.hp else -1, leg.trodden, leg.hp, leg.armor) for leg in body.legs]
+    legs.sort()
+    doses = _doses(body, last_rank(passage)) if body.doses else None
+    return body.lost, victim.attacked, victim.wounded, victim.forewarned, victim.checked, victim.on_path, doses, *legs
 
 
 def _fallen(passage: Passage, body: Body) -> Hashable:
     """A limb's wounds no longer matter. Nor do a vital part's, unless it can end a dodge or kill before the total."""
-    dodging = can_dodge(passage.victim, body)
-    vitals = [part.damage for part in body.vitals if dodging or (3 * part.hp < body.hp and body.health != Health.DEAD)]
-    waiting = sorted([(leg.hp, leg.armor) for leg in body.legs if leg.trodden])
-    return (
-        body.lost,
-        body.health == Health.DEAD,
-        dodging,
-        (body.doses and _doses(passage, body)) or None,
-        *waiting,
-        *vitals,
-    )
+    dodging, dead = can_dodge(passage.victim, body), body.health == DEAD
+    vitals = () if dead else [part.damage for part in body.vitals if dodging or 3 * part.hp < body.hp]
+    waiting = [(leg.hp, leg.armor) for leg in body.legs if leg.trodden]
+    waiting.sort()
+    return body.lost, dead, dodging, _doses(body), *waiting, *vitals
 
 
-def _is_up(passage: Passage) -> bool:
-    return passage.victim.body.health == Health.UP and not passage.victim.fell
-
-
-def _so_far(passage: Passage) -> Hashable:
+def _to_the_end(passage: Passage) -> Hashable:
     victim = passage.victim
-    return victim.attacked, victim.wounded, victim.on_path, victim.forewarned, victim.fell
-
-
-def to_the_fall(passage: Passage) -> Hashable:
-    """Enough for `attacked`, `wounded` and `fell`."""
-    if _is_up(passage):
+    if victim.body.health == UP and not victim.fell:
         return _standing(passage)
+    riders = tuple(map(_doses, victim.riders))
+    return _fallen(passage, victim.body), riders, victim.attacked, victim.wounded, victim.forewarned, victim.fell
+
+
+def _to_the_fall(passage: Passage) -> Hashable:
     victim = passage.victim
-    if victim.wounded:
-        return _so_far(passage), sum([leg.trodden for leg in victim.body.legs]), _doses(passage, victim.body)
-    return to_the_end(passage)
+    if not victim.wounded or (victim.body.health == UP and not victim.fell):
+        return _to_the_end(passage)
+    waiting = sum([leg.trodden for leg in victim.body.legs])
+    return waiting, victim.forewarned, victim.fell, _doses(victim.body), *map(_doses, victim.riders)
 
 
-def to_the_end(passage: Passage) -> Hashable:
-    """Enough for every figure of the victim's."""
-    if _is_up(passage):
-        return _standing(passage)
-    riders = [_doses(passage, rider) for rider in passage.victim.riders if rider.doses]
-    return _so_far(passage), _fallen(passage, passage.victim.body), *riders
-
-
-def to_the_rider(passage: Passage) -> Hashable:
-    """Enough for every figure of the rider's."""
-    return to_the_fall(passage), *[_fallen(passage, rider) for rider in passage.victim.riders]
+def _to_the_rider(passage: Passage) -> Hashable:
+    return _to_the_fall(passage), *[_fallen(passage, rider) for rider in passage.victim.riders]
 
 
 def at_the_edge(passage: Passage) -> Hashable:
@@ -79,6 +66,31 @@ def at_the_edge(passage: Passage) -> Hashable:
     return passage.spotted, passage.victim.on_path
 
 
-def after_each_blow(key: Key) -> dict[Rule, Key]:
-    blows = crossing.pick_legs, crossing.attack_leg, crossing.attack_fallen, crossing.throw_rider, suffer_dose
-    return {approach: at_the_edge, **dict.fromkeys(blows, key)}
+def _up_to_shock(passage: Passage, blow: Blow) -> int:
+    """No blow to a leg costs more than twice its HP."""
+    return min(blow.through, 2 * max(leg.hp for leg in passage.victim.body.legs))
+
+
+def _up_to_a_fall(passage: Passage, blow: Blow) -> int:
+    body = passage.victim.body
+    if legs_to_fall(body, passage.ruled) > 1:
+        return _up_to_shock(passage, blow)
+    return min(blow.through, max(leg.hp for leg in body.legs))
+
+
+def _hints(state: Key, underfoot: Key, in_a_fall: Key) -> dict[Rule, Key]:
+    blows: tuple[Rule, ...] = (
+        crossing.pick_legs,
+        crossing.attack_leg,
+        crossing.attack_fallen,
+        crossing.throw_rider,
+        suffer_dose,
+    )
+    results: dict[Rule, Key] = {spike_underfoot: OfResult(underfoot), spike_in_a_fall: OfResult(in_a_fall)}
+    return {approach: at_the_edge, **dict.fromkeys(blows, state), **results}
+
+
+# Enough for `attacked`, `wounded` and `fell`; for every figure of the victim's; for every figure of the rider's.
+TO_THE_FALL = _hints(_to_the_fall, _up_to_a_fall, lambda passage, blow: blow.through > 0)
+TO_THE_END = _hints(_to_the_end, _up_to_shock, lambda passage, blow: blow.through)
+TO_THE_RIDER = _hints(_to_the_rider, _up_to_a_fall, lambda passage, blow: blow.through)

@@ -2,10 +2,11 @@
 
 import copy
 import functools
-from collections.abc import Callable, Hashable
 from typing import NamedTuple
 
 from caltrop.dice import Dice, record
+from caltrop.dice.exact import OfResult
+from caltrop.dice.rule import Rule
 from caltrop.games.rqg.body import Body
 from caltrop.games.rqg.situations import crossings, matters
 from caltrop.games.rqg.situations.passage import (
@@ -113,20 +114,22 @@ def _tell(squad: Squad, toll: Toll) -> str | Told:
     return Told(f"All {squad.members} cross, and never know of the {what}.", "Nothing happens.")
 
 
-def _try(figures: tuple[str, ...], key: matters.Key) -> Exact:
-    hints = {**matters.after_each_blow(key), halts: matters.at_the_edge, member_crosses: matters.at_the_edge}
-    return Exact(figures, {rule: _on_passage(hint) for rule, hint in hints.items()})
+def _try(figures: tuple[str, ...], hints: dict[Rule, matters.Key]) -> Exact:
+    hints = {**hints, halts: matters.at_the_edge, member_crosses: matters.at_the_edge}
+    return Exact(figures, {rule: _on_passage(key) for rule, key in hints.items()})
 
 
 @functools.cache
-def _on_passage(key: matters.Key) -> Callable[[Squad], Hashable]:
+def _on_passage(key: matters.Key) -> matters.Key:
+    if isinstance(key, OfResult):
+        return OfResult(lambda squad, result: key(squad.passage, result))
     return lambda squad: key(squad.passage)
 
 
 SQUAD = Situation(
     name="squad",
     title="A squad crosses",
-    about="Several of one kind of creature cross side by side, too close together in time to warn each other of a wound.",
+    about="Several of one kind of creature cross side by side, and each presses on while it stays up.",
     options=Together,
     setup=_setup,
     rule=cross_together,
@@ -136,10 +139,10 @@ SQUAD = Situation(
     caveats=lambda squad: crossings.caveats(squad.passage),
     rulings=crossings.RULINGS,
     exact=(
-        _try(("anyone_fell", "fallen", "stopped", "attacked"), matters.to_the_fall),
-        _try(("wounded",), matters.to_the_fall),
-        _try(("dead",), matters.to_the_end),
-        _try(("damage",), matters.to_the_end),
+        _try(("anyone_fell", "fallen", "stopped", "attacked"), matters.TO_THE_FALL),
+        _try(("wounded",), matters.TO_THE_FALL),
+        _try(("dead",), matters.TO_THE_END),
+        _try(("damage",), matters.TO_THE_END),
     ),
     runs=5_000,
     examples={"Eight trollkin rush the gap": {"who": "trollkin", "members": 8, "cells": 3}},
