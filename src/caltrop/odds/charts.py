@@ -19,7 +19,8 @@ INK, QUIET, RULE, PAPER = "#2b2118", "#6b5d4d", "#e2d6c0", "#fffcf5"
 COLOURS = ("#a8431f", "#1f6f78", "#a87a12", "#6a4c93", "#4f7a28", "#b03a72", "#3565a8", "#6b5d4d")
 DASHES = ("none", "7 4", "2 4")
 TOP, PLOT, ROW, LINE = 22, 150, 44, 20  # Pixels.
-MOST_LABELS, MOST_LEGEND = 12, 38
+LETTER, WIDE, NARROW = 5.8, 600, 310  # Pixels: a label's character, and a chart on a laptop and on a phone.
+MOST_LEGEND = 38
 WIDTH, MARGIN = 720, 32
 
 
@@ -54,11 +55,16 @@ def _rule(y: float, start: float = 0) -> Markup:
     return _tag("line", x1=_across(start), x2="100%", y1=y, y2=y, stroke=RULE, class_="rule")
 
 
-def _label(number: int, count: int, text: str, x: float, y: float, kind: str = "tick") -> Markup:
-    """Labels are thinned to fit, and a phone hides every other one that is left."""
-    kept, skipped = divmod(number, math.ceil(count / MOST_LABELS))
-    spare = " spare" if kept % 2 and count > MOST_LABELS * 2 // 3 else ""
-    return Markup() if skipped else _text(text, _across(x), y, kind=kind + spare)
+def _labels(placed: Sequence[tuple[str, float, float]], step: float, kind: str = "tick") -> list[Markup]:
+    """Texts at x and y, `step` apart, thinned to fit. Those that a phone has no room for are marked spare."""
+    needed = LETTER * (1 + max(len(text) for text, _, _ in placed)) / step
+    wide = math.ceil(needed / WIDE)
+    narrow = wide * math.ceil(needed / NARROW / wide)
+    return [
+        _text(text, _across(x), y, kind=kind + " spare" * bool(number % narrow), size=11)
+        for number, (text, x, y) in enumerate(placed)
+        if text and not number % wide
+    ]
 
 
 def columns(label: str, values: Sequence[tuple[str, float]], show: Show = words.percent, cut: str = "") -> Chart:
@@ -66,7 +72,7 @@ def columns(label: str, values: Sequence[tuple[str, float]], show: Show = words.
     others = max((value for name, value in values if name != cut), default=0)
     tallest = min(max(value for _, value in values), 1.35 * others or math.inf) or 1
     floor, step = TOP + PLOT, 1 / max(len(values), 6)
-    parts = [_rule(floor)]
+    parts, names, heights = [_rule(floor)], [], []
     for number, (name, value) in enumerate(values):
         middle, height = 0.5 + (number + 0.5 - len(values) / 2) * step, PLOT * min(value / tallest, 1)
         across = {"x": _across(middle - 0.4 * step), "width": _across(0.8 * step)}
@@ -75,8 +81,9 @@ def columns(label: str, values: Sequence[tuple[str, float]], show: Show = words.
         parts.append(_tag("rect", tip, y=f"{floor - height:.1f}", height=f"{height:.1f}", rx=2, **across, **paint))
         if value > tallest:
             parts += [_tag("rect", y=TOP + y, height=3, fill=PAPER, class_="gap", **across) for y in (12, 19)]
-        parts.append(_label(number, len(values), name, middle, floor + 17))
-        parts.append(_label(number, len(values), show(value) if value else "", middle, floor - height - 6, "value"))
+        names.append((name, middle, floor + 17))
+        heights.append((show(value) if height >= 3 else "", middle, floor - height - 6))
+    parts += _labels(names, step) + _labels(heights, step, "value")
     said = ", ".join(f"{name}: {show(value)}" for name, value in values)
     return Chart(f"{label}. {said}", floor + 24, Markup().join(parts))
 
@@ -119,7 +126,10 @@ def lines(
         return round(floor - (floor - 10) * (value - ticks[0]) / (ticks[-1] - ticks[0]), 1)
 
     parts = [_rule(height(tick), 0.1) + _text(show(tick), "9%", height(tick) + 4, "end") for tick in ticks]
-    parts += [_label(n, len(xs), f"{x:g}", places[n], floor + 18) for n, x in enumerate(xs)]
+    closest = min((abs(b - a) for a, b in itertools.pairwise(places) if a != b), default=1)
+    parts += _labels(
+        [(f"{x:g}", place, floor + 18) for x, place in zip(xs, places, strict=True)], max(closest, 0.2 / len(xs))
+    )
     parts.append(_text(across, "55%", floor + 36))
     for number, (name, values) in enumerate(series.items()):
         lap, shade = divmod(number, len(COLOURS))

@@ -76,7 +76,7 @@ def as_csv(answer: "Odds | Sequence[Case]") -> str:
 
 def distributions(odds: Odds) -> list[tuple[str, charts.Chart]]:
     return [
-        (amount.label + " (sampled)" * bool(amount.sampled), charts.columns(amount.label, amount.bands(), cut="0"))
+        (amount.label + " (sampled)" * bool(amount.sampled), charts.columns(amount.label, amount.bands(20), cut="0"))
         for amount in odds.amounts.values()
         if len(amount.distribution) > 1
     ]

@@ -2,6 +2,7 @@
 
 import dataclasses
 import functools
+import itertools
 import math
 from dataclasses import dataclass
 
@@ -16,8 +17,8 @@ from caltrop.odds.reckon import Progress, odds, quietly
 
 @dataclass(frozen=True)
 class Effect:
-    figures: list[Chance | Amount]  # Those that the ruling moves: none, if it changes nothing here.
-    refusal: str = ""  # Why the question cannot be asked under this reading.
+    figures: list[Chance | Amount]  # Those that the ruling moves by enough to show.
+    otherwise: str  # What to say if there are none.
 
 
 def readings(ruling: Ruling, in_force: str) -> list[str]:
@@ -59,13 +60,13 @@ def effects(
 
 def _moved(answers: dict[str, Odds | str]) -> dict[str, Effect]:
     figures = {value: words.figures(answer) for value, answer in answers.items() if isinstance(answer, Odds)}
-    moves = [
-        not all(math.isclose(size(figure), size(same[0]), abs_tol=1e-9) for figure in same)
-        for same in zip(*figures.values(), strict=True)
-    ]
+    side_by_side = list(zip(*figures.values(), strict=True))
+    shows = [len({words.brief(figure) for figure in same}) > 1 for same in side_by_side]
+    still = all(math.isclose(size(figure), size(same[0]), abs_tol=1e-9) for same in side_by_side for figure in same)
+    otherwise = "no change here" if still else "too slight a change to show"
     return {
         value: Effect([], answer)
         if isinstance(answer, str)
-        else Effect([figure for figure, moved in zip(figures[value], moves, strict=True) if moved])
+        else Effect(list(itertools.compress(figures[value], shows)), otherwise)
         for value, answer in answers.items()
     }

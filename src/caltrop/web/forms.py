@@ -30,6 +30,6 @@ def address(path: str, *queries: Mapping[str, object] | QueryParams) -> str:
     for query in queries:
         for name, value in query.items():
             many = query.getlist(name) if isinstance(query, QueryParams) else value
-            merged[spelled(name)] = list(many) if isinstance(many, list) else [many]
+            merged[name] = list(many) if isinstance(many, list) else [many]
     pairs = [(name, text) for name, values in merged.items() for value in values if (text := shown(value))]
     return f"{path}?{urlencode(pairs, safe=',')}" if pairs else path

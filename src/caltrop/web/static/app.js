@@ -46,6 +46,10 @@ on("keydown", ".stepper input", (input, event) => {
   event.preventDefault();
   step(input, event.shiftKey ? 10 * by : by);
 });
+on("focusin", ".field", (field) => {
+  const [hint, about] = [field.closest("form")?.querySelector(".hint"), field.querySelector("small[hidden]")];
+  if (hint && about) hint.textContent = about.textContent;
+});
 on("click", "[data-copy]", (button) =>
   copy(button.dataset.copy).then(() => toast("Copied."), () => toast("The browser would not copy it.")),
 );

@@ -19,10 +19,12 @@ export async function submit(form, submitter) {
 async function swap(form, submitter) {
   const action = submitter?.getAttribute("formaction") ?? form.getAttribute("action") ?? location.pathname;
   const posts = form.getAttribute("method") === "post";
+  const sentFrom = location.href;
   const headers = { "Caltrop-Swap": "yes" };
   const response = await (posts
     ? fetch(action, { method: "POST", headers, body: new FormData(form, submitter) })
     : fetch(`${action}?${query(form, submitter)}`, { headers }));
+  if (!posts && location.href !== sentFrom) return; // The question has changed since.
   if (response.headers.get("Content-Type")?.includes("json")) {
     const { error, option } = await response.json();
     return refuse(error, option);
