@@ -40,7 +40,7 @@ class Water(IntEnum):
 class Knowledge(IntEnum):
     UNAWARE = 0
     MISSED = 1  # It has had its roll to notice.
-    KNOWN = 2
+    KNOWN = 2  # A game may keep more about a known hazard in higher numbers.
 
 
 @record
@@ -115,11 +115,12 @@ class Board(Generic[T, H]):
 
 
 def knows(token: Token, hazard: Hazard) -> bool:
-    return hazard.obvious or hazard.side == token.side or token.knows[hazard.number] == Knowledge.KNOWN
+    return hazard.obvious or hazard.side == token.side or token.knows[hazard.number] >= Knowledge.KNOWN
 
 
 def learn(token: Token, hazard: Hazard) -> None:
-    token.knows[hazard.number] = Knowledge.KNOWN
+    if token.knows[hazard.number] < Knowledge.KNOWN:
+        token.knows[hazard.number] = Knowledge.KNOWN
 
 
 def give_away(token: Token, hazard: Hazard) -> None:

@@ -109,7 +109,7 @@ def _token(stage: Stage, token: Any) -> GmToken:
 
 def _hazards(stage: Stage) -> list[GmHazard]:
     hazards, known = stage.hazards(), Knowledge.KNOWN
-    aware = [token for token in stage.tokens() if known in token.knows]
+    aware = [token for token in stage.tokens() if max(token.knows, default=0) >= known]
     views = drawing.hazard_views(stage, ((hazard, hazard.number, Viewer.GM) for hazard in hazards))
     return [
         GmHazard(
@@ -117,7 +117,7 @@ def _hazards(stage: Stage) -> list[GmHazard]:
             shown=hazard.shown,
             obvious=hazard.obvious,
             side="" if hazard.side == NOBODY else stage.setting.sides[hazard.side],
-            known_to=[token.number for token in aware if token.knows[hazard.number] == known],
+            known_to=[token.number for token in aware if token.knows[hazard.number] >= known],
             hint=hazard.hint,
         )
         for hazard, view in zip(hazards, views, strict=True)

@@ -176,6 +176,11 @@ class Stage:
         hazard.cells, hazard.marks, hazard.gone = cells, [marks.get(cell, 0) for cell in cells], not cells
         self._index()
 
+    def reoption(self, piece: Any, changes: Mapping[str, object]) -> None:
+        """Notes a change that play made to a token or hazard, so that a scene saved from here has it."""
+        options = {**json.loads(piece.options), **changes}
+        piece.options = json.dumps({name: value for name, value in options.items() if value is not None})
+
     def check(self, hazard: Any, cells: Sequence[int]) -> None:
         """Raises BadInput if a hazard like this one could not be laid there."""
         tool = self.game.hazard_kind(hazard.kind)

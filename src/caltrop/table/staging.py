@@ -186,7 +186,7 @@ def _written_hazard(stage: Stage, hazard: Any) -> SceneHazard:
         kind=hazard.kind,
         at=stage.written(hazard.cells),
         side=None if hazard.side == NOBODY else stage.setting.sides[hazard.side],
-        known_to=[token.name for token in stage.tokens() if token.knows[hazard.number] == Knowledge.KNOWN],
+        known_to=[token.name for token in stage.tokens() if token.knows[hazard.number] >= Knowledge.KNOWN],
         shown=hazard.shown and not hazard.obvious and hazard.side != PLAYERS,
         hint=hazard.hint,
         hint_at=stage.label(hazard.hint_at) if hazard.hint else None,

@@ -1,0 +1,1 @@
+"""RuneQuest on hexes of 1 m."""
