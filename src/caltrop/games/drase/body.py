@@ -41,6 +41,7 @@ class Body:
     resistant: tuple[bool, ...]  # By `Damage`.
     vulnerable: tuple[bool, ...]
     aim: int = 0  # Any other bonus to hit with a siege weapon or a spell.
+    aim_dice: int = changes(0)  # Bonus dice on those attacks. A malus is negative.
     hp: int = changes(0)
     temporary_hp: int = changes(0)
     mana: int = changes(0)

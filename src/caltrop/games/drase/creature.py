@@ -17,10 +17,10 @@ Talent = Annotated[str, Field(min_length=1, max_length=80)]
 class Creature(Named):
     """Attributes are scores, as on the sheet: 14 gives the modifier +2."""
 
-    level: int = Field(1, ge=0, le=40)
-    size: float = Field(1, ge=0.1, le=20)
-    hp: int = Field(20, ge=1, le=10_000)
-    ac: int = Field(10, ge=0, le=60)
+    level: int = Field(default=1, ge=0, le=40)
+    size: float = Field(default=1, ge=0.1, le=20)
+    hp: int = Field(default=20, ge=1, le=10_000)
+    ac: int = Field(default=10, ge=0, le=60)
     power: Score = 10
     finesse: Score = 10
     endurance: Score = 10
@@ -29,10 +29,10 @@ class Creature(Named):
     magic: Score = 0  # Six mana a point.
     magic_modifier: Bonus = 0  # For arcane crossbows and spells.
     attack: Bonus | None = None  # With its own weapon. Blank is the Power modifier plus Level Bonus.
-    damage: int = Field(0, ge=0, le=1000)  # Of one blow with its own weapon.
-    defense_bonus: int = Field(0, ge=-10, le=10)  # In bonus dice. A malus is negative.
-    speed: int | None = Field(None, ge=0, le=100)  # In tiles. Blank takes the ruling `speed`.
-    jump: int = Field(0, ge=0, le=100)  # The widest ditch that it clears when mounted, in tiles.
+    damage: int = Field(default=0, ge=0, le=1000)  # Of one blow with its own weapon.
+    defense_bonus: int = Field(default=0, ge=-10, le=10)  # In bonus dice. A malus is negative.
+    speed: int | None = Field(default=None, ge=0, le=100)  # In tiles. Blank takes the ruling `speed`.
+    jump: int = Field(default=0, ge=0, le=100)  # The widest ditch that it clears when mounted, in tiles.
     trap_career: Bonus = 0
     breath_career: Bonus = 0
     mounted: bool = False  # Or on four legs (DF0).
@@ -42,10 +42,10 @@ class Creature(Named):
     flies: bool = False
     humanoid: bool = True
     uses_tools: bool = True
-    resistant: tuple[DamageName, ...] = Field((), max_length=20)
-    vulnerable: tuple[DamageName, ...] = Field((), max_length=20)
-    talents: tuple[Talent, ...] = Field((), max_length=100)  # Masteries too: "Potion Brewing", "Faith".
-    note: str = Field("", max_length=2000)
+    resistant: tuple[DamageName, ...] = Field(default=(), max_length=20)
+    vulnerable: tuple[DamageName, ...] = Field(default=(), max_length=20)
+    talents: tuple[Talent, ...] = Field(default=(), max_length=100)  # Masteries too: "Potion Brewing", "Faith".
+    note: str = Field(default="", max_length=2000)
 
 
 @functools.cache

@@ -37,11 +37,11 @@ class Recipe(Part):
     shovel_minutes: Minutes | None = None
     large_shovel_minutes: Minutes | None = None
     large_shovel_power: Annotated[int, Field(ge=-5, le=5)] = -5
-    materials: dict[Name, Amount] = Field({}, max_length=20)
+    materials: dict[Name, Amount] = Field(default={}, max_length=20)
     silver: Amount = 0
-    talents: tuple[Name, ...] = Field((), max_length=20)
+    talents: tuple[Name, ...] = Field(default=(), max_length=20)
     ground: Literal["any", "soft", "forest"] = "any"
-    needs: tuple[Text, ...] = Field((), max_length=20)
+    needs: tuple[Text, ...] = Field(default=(), max_length=20)
     spoil: Literal["none", "gives", "takes"] = "none"
     on: Name | None = None  # The work that it is built upon.
 
@@ -196,8 +196,8 @@ class WeaponEntry(Entry):
     loading: Annotated[int, Field(ge=1, le=40)] = 1
     cooperative: bool = False
     mana: Count = 0
-    traits: tuple[Trait, ...] = Field((), max_length=20)
-    size: tuple[Side, ...] = Field((1, 1), min_length=2, max_length=3)
+    traits: tuple[Trait, ...] = Field(default=(), max_length=20)
+    size: tuple[Side, ...] = Field(default=(1, 1), min_length=2, max_length=3)
     mast: Mast | None = None
     portable: bool = False
     cart: bool = False
@@ -243,7 +243,7 @@ class DataFile(Part):
     """A GM's own file."""
 
     format: Annotated[int, Field(ge=1, le=1)] = 1
-    traps: dict[Name, TrapEntry] = Field({}, max_length=200)
-    fougasses: dict[Name, FougasseEntry] = Field({}, max_length=200)
-    works: dict[Name, WorkEntry] = Field({}, max_length=200)
-    weapons: dict[Name, WeaponEntry] = Field({}, max_length=200)
+    traps: dict[Name, TrapEntry] = Field(default={}, max_length=200)
+    fougasses: dict[Name, FougasseEntry] = Field(default={}, max_length=200)
+    works: dict[Name, WorkEntry] = Field(default={}, max_length=200)
+    weapons: dict[Name, WeaponEntry] = Field(default={}, max_length=200)

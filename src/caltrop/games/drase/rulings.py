@@ -1,8 +1,11 @@
 """The rulings in force, as a record that rules can read."""
 
+import functools
+from pathlib import Path
+
 from caltrop.dice import record
 from caltrop.games.drase.saving import changes
-from caltrop.kit.ledger import UNSET, Rulings
+from caltrop.kit.ledger import UNSET, Ledger, Rulings
 
 NOT_ASKED, LEFT_OUT = -1, -2  # A stack's damage, while its ruling is unset.
 
@@ -32,6 +35,11 @@ class Ruled:
     cover_piercers: bool
     burning_damage: int = changes(NOT_ASKED)
     poisoned_damage: int = changes(NOT_ASKED)
+
+
+@functools.cache
+def ledger() -> Ledger:
+    return Ledger.read(Path(__file__).with_name("ledger.toml"))
 
 
 def ruled(rulings: Rulings) -> Ruled:

@@ -27,7 +27,7 @@ def rock_victims(fall: int) -> int:
 def drop_rock(dice: Dice, dropper: Body, target: Body, fall: int, ruled: Ruled) -> Blow:
     """DS1: the rock's attack on one creature in its path."""
     attack = dropper.power + dropper.level_bonus + dropper.aim
-    if not attack_roll(dice, attack, 0, defense(target, False), f"rock at {target.name}", "DS1", ruled):
+    if not attack_roll(dice, attack, dropper.aim_dice, defense(target, False), f"rock at {target.name}", "DS1", ruled):
         return Blow(False, 0)
     rolled = dice.roll(rock_dice(fall), 10, "the rock's damage", "DS1")
     return Blow(True, hurt(dice, target, rolled, Damage.BLUNT, "DS1", ruled))

@@ -67,8 +67,9 @@ def hurt(dice: Dice, body: Body, amount: int, kind: Damage, rule: str, ruled: Ru
 
 
 def _taken_words(body: Body, amount: int, absorbed: int, kind: Damage) -> str:
+    """Leaves out the HP that are left, which players may not know."""
     taken = f"{amount} {word(kind) if kind else 'damage'}" + f" ({absorbed} to temporary HP)" * (absorbed > 0)
-    return f"{body.name} takes {taken}: {body.hp} HP left" + ", Incapacitated" * is_down(body)
+    return f"{body.name} takes {taken}" + ", and is Incapacitated" * is_down(body)
 
 
 def gain_temporary_hp(body: Body, amount: int) -> None:

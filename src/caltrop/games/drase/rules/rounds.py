@@ -95,6 +95,11 @@ def start_move(dice: Dice, body: Body, ruled: Ruled) -> int:
         dice.house("speed")
     if is_slowed(body):
         dice.house("slowed")
+    return drag_trap(dice, body, ruled)
+
+
+def drag_trap(dice: Dice, body: Body, ruled: Ruled) -> int:
+    """DT9: what a move costs a creature that a trap holds."""
     return hurt(dice, body, body.held_damage, Damage.UNTYPED, "DT9", ruled)
 
 

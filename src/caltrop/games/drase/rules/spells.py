@@ -26,7 +26,7 @@ def imbue_refusal(weapon: Weapon, firer: Body, spell: Spell, ruled: Ruled) -> Re
 def imbue(dice: Dice, firer: Body, spell: Spell) -> None:
     """DC6: paid before the shot, hit or miss. If the bolt hits, the target suffers the spell's effect too."""
     firer.mana -= spell.cost
-    dice.note(f"{firer.name} puts a spell into the bolt for {spell.cost} mana: {firer.mana} left", "DC6")
+    dice.note(f"{firer.name} puts a spell into the bolt for {spell.cost} mana", "DC6")
 
 
 def chain_refusal(mast: Weapon, mages: int) -> Refusal:

@@ -43,15 +43,25 @@ def breath(body: Body, in_combat: bool, ruled: Ruled) -> int:
     return max(body.endurance, LEAST_BREATH if ruled.always_least_breath else 0)
 
 
-def hold_breath(dice: Dice, body: Body, in_combat: bool, ruled: Ruled) -> int:
-    """DW5: the end of a round. Gives the damage taken."""
+def use_breath(dice: Dice, body: Body, in_combat: bool, ruled: Ruled) -> int:
+    """DW4, DW5: a round passes. Gives the d6 of damage that it costs."""
     if body.water != Water.IMMERSED or body.breathes_water:
         return 0
     body.rounds_under += 1
     without = body.rounds_under - breath(body, in_combat, ruled)
+    if without == 0:
+        dice.note(f"{body.name}'s breath runs out after {counted(body.rounds_under, 'round')}", "DW4")
     if without <= 0:
-        dice.note(f"{body.name} has breath for {counted(-without, 'more round')}", "DW4")
         return 0
-    count = 2 * without if ruled.rising_drowning else 2
-    rolled = dice.roll(count, 6, f"drowning, round {body.rounds_under} under water", "DW5")
+    return 2 * without if ruled.rising_drowning else 2
+
+
+def drown(dice: Dice, body: Body, count: int, ruled: Ruled) -> int:
+    """DW5. Gives the damage taken."""
+    rolled = dice.roll(count, 6, f"drowning, to the end of round {body.rounds_under}", "DW5")
     return hurt(dice, body, rolled, Damage.UNTYPED, "DW5", ruled)
+
+
+def hold_breath(dice: Dice, body: Body, in_combat: bool, ruled: Ruled) -> int:
+    """The end of a round. Gives the damage taken."""
+    return drown(dice, body, use_breath(dice, body, in_combat, ruled), ruled)

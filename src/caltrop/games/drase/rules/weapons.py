@@ -1,11 +1,13 @@
 """Crew weapons: loading, shooting and lobbing pots (DC2-DC5, DC9)."""
 
+from collections.abc import Sequence
+
 from caltrop.dice import Dice, record
 from caltrop.games.drase.body import Body
 from caltrop.games.drase.refusals import Refusal
 from caltrop.games.drase.rules.harm import Blow, Effect, hurt, inflict_all
 from caltrop.games.drase.rules.rolls import attack_roll, defense
-from caltrop.games.drase.rules.rounds import action_refusal, spend_attack
+from caltrop.games.drase.rules.rounds import action_refusal, spend_attack, start_round
 from caltrop.games.drase.rules.water import reach
 from caltrop.games.drase.rulings import Ruled
 from caltrop.games.drase.saving import changes
@@ -111,7 +113,7 @@ def loose(dice: Dice, weapon: Weapon, firer: Body, ruled: Ruled) -> None:
     if weapon.mana_cost > 0:
         dice.house("mana-weapon")
         firer.mana -= shot_mana(weapon, ruled)
-        dice.note(f"The shot costs {firer.name} {shot_mana(weapon, ruled)} mana: {firer.mana} left", "DC9")
+        dice.note(f"The shot costs {firer.name} {shot_mana(weapon, ruled)} mana", "DC9")
     if weapon.firestarter:
         dice.note("Firestarter: whatever can burn where the bolt lands catches fire", "DC5")
 
@@ -148,7 +150,7 @@ def strike(
         malus += cover_malus(dice, ruled)
     attack = firer_modifier(weapon, firer) + firer.level_bonus + firer.aim
     needed = defense(target, weapon.against_endurance)
-    if not attack_roll(dice, attack, -malus, needed, f"{weapon.name} at {target.name}", "DC2", ruled):
+    if not attack_roll(dice, attack, firer.aim_dice - malus, needed, f"{weapon.name} at {target.name}", "DC2", ruled):
         return Blow(False, 0)
     bolt = weapon.effect
     added = bolt.flat + firer_modifier(weapon, firer) * (2 if weapon.magic_scaling else 1)
@@ -182,10 +184,22 @@ def lob(dice: Dice, weapon: Weapon, firer: Body, ruled: Ruled) -> int:
     return dice.roll(1, 4, "tiles that the pot overshoots", "DC4")
 
 
-def serve(dice: Dice, weapon: Weapon, crew: list[Body]) -> bool:
+def serve(dice: Dice, weapon: Weapon, crew: Sequence[Body]) -> bool:
     """The crew load with what actions they have. The first is the firer, and loads last. Gives whether it is loaded."""
     for place in range(len(crew)):
         loader = crew[len(crew) - 1 - place]
         while load_refusal(weapon, loader) == Refusal.NONE:
             load(dice, weapon, loader)
     return is_loaded(weapon)
+
+
+def muster(dice: Dice, weapon: Weapon, crew: Sequence[Body], ruled: Ruled) -> None:
+    """Starts a round for a weapon and its crew."""
+    free_loaders(weapon)
+    for member in crew:
+        start_round(dice, member, ruled)
+
+
+def ready(dice: Dice, weapon: Weapon, crew: Sequence[Body], distance: int, ruled: Ruled) -> bool:
+    """Loads as far as it can. Gives whether the firer can now shoot."""
+    return serve(dice, weapon, crew) and shot_refusal(weapon, crew[0], distance, False, ruled) == Refusal.NONE
