@@ -40,6 +40,15 @@ def test_the_odds_follow_the_form_and_the_address_keeps_it(page):
     expect(page.locator("#option-count")).to_have_value("4")
 
 
+def test_a_name_is_chosen_from_the_list_and_a_box_is_ticked(page):
+    page.goto("/games/harn/bites")
+    page.locator("[data-fills=option-swarm]").select_option("vipers")
+    page.locator("#option-long-way").check()
+    expect(page).to_have_url("/games/harn/bites?swarm=vipers&long-way=yes")
+    page.locator("#option-long-way").uncheck()
+    expect(page).to_have_url("/games/harn/bites?swarm=vipers")
+
+
 def test_a_slow_question_shows_progress_and_gives_way_to_the_next(page, monkeypatch):
     stopped = threading.Event()
 

@@ -55,14 +55,14 @@ def _rule(y: float, start: float = 0) -> Markup:
     return _tag("line", x1=_across(start), x2="100%", y1=y, y2=y, stroke=RULE, class_="rule")
 
 
-def _labels(placed: Sequence[tuple[str, float, float]], step: float, kind: str = "tick") -> list[Markup]:
-    """Texts at x and y, `step` apart, thinned to fit. Those that a phone has no room for are marked spare."""
+def _labels(placed: Sequence[tuple[str, float, float]], step: float, kind: str = "tick", key: int = 0) -> list[Markup]:
+    """Texts at x and y, `step` apart, thinned to fit around number `key`. Those with no room on a phone are spare."""
     needed = LETTER * (1 + max(len(text) for text, _, _ in placed)) / step
     wide = math.ceil(needed / WIDE)
     narrow = wide * math.ceil(needed / NARROW / wide)
     return [
         _text(text, _across(x), y, kind=kind + " spare" * bool(number % narrow), size=11)
-        for number, (text, x, y) in enumerate(placed)
+        for number, (text, x, y) in enumerate(placed, -key)
         if text and not number % wide
     ]
 
@@ -83,7 +83,8 @@ def columns(label: str, values: Sequence[tuple[str, float]], show: Show = words.
             parts += [_tag("rect", y=TOP + y, height=3, fill=PAPER, class_="gap", **across) for y in (12, 19)]
         names.append((name, middle, floor + 17))
         heights.append((show(value) if height >= 3 else "", middle, floor - height - 6))
-    parts += _labels(names, step) + _labels(heights, step, "value")
+    peak = max(range(len(values)), key=lambda number: values[number][1] * (values[number][0] != cut))
+    parts += _labels(names, step, "tick", peak) + _labels(heights, step, "value", peak)
     said = ", ".join(f"{name}: {show(value)}" for name, value in values)
     return Chart(f"{label}. {said}", floor + 24, Markup().join(parts))
 

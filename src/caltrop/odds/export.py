@@ -35,6 +35,8 @@ def _cell(value: object) -> object:
     """A spreadsheet would run text that starts like a formula. An apostrophe keeps it text."""
     if isinstance(value, str) and value.lstrip().startswith(("=", "+", "-", "@")) and not NUMBER.fullmatch(value):
         return f"'{value}"
+    if isinstance(value, float):
+        return f"{value:.12g}"  # Without the noise of the arithmetic.
     return words.value(value) if isinstance(value, bool) else value
 
 
@@ -88,7 +90,7 @@ def _numeric(cases: "Sequence[Case]", name: str) -> bool:
 
 
 def _said(values: Mapping[str, object], without: str = "") -> str:
-    return ", ".join(f"{name} {words.value(value)}" for name, value in values.items() if name != without)
+    return ", ".join(f"{name}: {words.value(value)}" for name, value in values.items() if name != without)
 
 
 def comparison(cases: "Sequence[Case]", figure: str = "") -> tuple[str, charts.Chart]:

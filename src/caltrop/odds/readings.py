@@ -22,13 +22,11 @@ class Effect:
 
 
 def readings(ruling: Ruling, in_force: str) -> list[str]:
-    """Every named value and, for a number, the default and a step to either side of the one in force."""
+    """Every named value and, for a number, the default and a step either side of the one in force."""
     numbers = {int(value) for value in (ruling.default, in_force) if value not in ruling.values}
-    if ruling.limits:
-        least, most = ruling.limits
-        middle = int(in_force) if in_force not in ruling.values else min(numbers, default=max(least, min(most, 1)))
-        step = max(1, abs(middle) // 4)
-        numbers |= {number for number in (middle - step, middle, middle + step) if least <= number <= most}
+    if in_force not in ruling.values:
+        (least, most), step = ruling.limits, max(1, abs(int(in_force)) // 4)
+        numbers |= {number for number in (int(in_force) - step, int(in_force) + step) if least <= number <= most}
     return list(dict.fromkeys([*ruling.values, *map(str, sorted(numbers))]))
 
 

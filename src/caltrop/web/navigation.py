@@ -19,7 +19,10 @@ PAGES = [
 # A game's pages besides its situations, its builder and its rules.
 GAME_PAGES: dict[str, list[Link]] = {
     "rqg": [],
-    "harn": [],
+    "harn": [
+        Link("Shortcut or long way", "/games/harn/shortcut", "See what the swarm shortcut changes, and tune it."),
+        Link("Stat blocks", "/games/harn/block", "Print any creature as a swarm of any size."),
+    ],
     "drase": [],
 }
 

@@ -56,6 +56,12 @@ on("click", "[data-copy]", (button) =>
 on("click", "[data-png]", (button) =>
   savePng(button.dataset.png, button.dataset.name).catch(() => toast("The picture could not be made.")),
 );
+on("change", "[data-fills]", (list) => {
+  const input = document.getElementById(list.dataset.fills);
+  input.value = list.value;
+  input.dispatchEvent(new Event("input", { bubbles: true }));
+});
+on("input", ".combo input", (input) => input.nextElementSibling && (input.nextElementSibling.value = input.value));
 on("input", "input, select, textarea", (field) => field.form?.matches("[data-follow]") && follow(field.form));
 on("change", "[data-submit]", (field) => field.form.requestSubmit());
 on("submit", "form", (form, event) => {
