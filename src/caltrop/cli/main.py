@@ -15,6 +15,9 @@ COMMANDS = {
     "odds": ("odds", "Give a situation's chances, with a chart."),
     "dice": ("dice", "Roll plain dice, such as 2d6+3, or give their odds."),
     "build": ("build", "Give the time and materials for a trap or field work."),
+    "shortcut": ("harn.shortcut", "Compare a HârnMaster swarm's shortcut with rolling for every member."),
+    "block": ("harn.block", "Print a HârnMaster creature as a swarm's stat block."),
+    "armoury": ("armoury", "Compare Drase's crew weapons for a crew, a target and a distance."),
     "import": ("importing", "Read creatures or a map into your library."),
     "rules": ("rules", "Show the rules and rulings in force, or keep a ruling."),
 }

@@ -9,7 +9,7 @@ from starlette.staticfiles import StaticFiles
 
 from caltrop.errors import BadInput
 from caltrop.names import quoted
-from caltrop.web import api, build, dice, harn_pages, home, rules, saved_games, situations, tracker
+from caltrop.web import api, build, dice, drase_pages, harn_pages, home, rules, saved_games, situations, tracker
 from caltrop.web.access import Access
 from caltrop.web.guards import HEADERS, Guards
 from caltrop.web.pages import refusal
@@ -24,6 +24,7 @@ ROUTERS = [
     saved_games.router,
     tracker.router,
     harn_pages.router,
+    drase_pages.router,
     situations.router,
 ]
 

@@ -23,7 +23,9 @@ GAME_PAGES: dict[str, list[Link]] = {
         Link("Shortcut or long way", "/games/harn/shortcut", "See what the swarm shortcut changes, and tune it."),
         Link("Stat blocks", "/games/harn/block", "Print any creature as a swarm of any size."),
     ],
-    "drase": [],
+    "drase": [
+        Link("Armoury", "/games/drase/armoury", "Compare the crew weapons by damage a round."),
+    ],
 }
 
 

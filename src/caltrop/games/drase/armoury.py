@@ -11,13 +11,24 @@ from caltrop.games.drase.refusals import Refusal, reason
 from caltrop.games.drase.rules import weapons
 from caltrop.games.drase.rulings import Ruled, ledger, ruled
 from caltrop.games.drase.situations import people
-from caltrop.games.drase.situations.shooting import PLENTY, SHOT, GunneryOptions, ShotOptions, shot_of
+from caltrop.games.drase.situations.shooting import FIRER, PLENTY, SHOT, GunneryOptions, ShotOptions, shot_of
 from caltrop.games.drase.situations.volley import crew_of
 from caltrop.kit.ledger import Rulings
 from caltrop.kit.options import option
+from caltrop.kit.situation import Estimate
+
+ABOUT = "The crew weapons side by side, with damage a round for a crew, a target and a distance."
+EXAMPLES = {
+    "One soldier alone": {"crew": 1, "firer": "soldier"},
+    "Three, at a far ditch": {"crew": 3, "attack": 4, "modifier": 2, "distance": 110, "cover": True},
+    "A packed charge": {"crew": 3, "attack": 4, "modifier": 2, "distance": 25, "targets": 6},
+}
 
 
 class ArmouryOptions(GunneryOptions):
+    mana: int | None = option(
+        None, "Mana", "The firer's. With none, arcane crossbows cannot shoot.", 0, 10_000, group=FIRER
+    )
     crew: int = option(2, "Crew", "Everyone at a weapon, with the firer.", 1, 12)
     targets: int = option(1, "Creatures in an area", "How many an area weapon catches.", 1, 50, group=people.TARGET)
 
@@ -30,6 +41,12 @@ class Row:
     shots: float | None = None  # A round, once the crew are in their stride.
     hit: float | None = None
     damage: float | None = None  # A round.
+
+    @property
+    def figures(self) -> list[str]:
+        """Damage a round, the chance to hit, and shots a round."""
+        shown = (self.damage, ".1f"), (self.hit, ".1%"), (self.shots, ".3g")
+        return ["" if figure is None else format(figure, form) for figure, form in shown]
 
     def json(self) -> dict[str, Any]:
         figures = {"shots_a_round": self.shots, "hit": self.hit, "damage_a_round": self.damage, "remark": self.remark}
@@ -44,6 +61,11 @@ class Armoury:
     caveats: list[str]
     house: list[str]
     rulings: dict[str, str]
+
+    def for_chat(self) -> Estimate:
+        form = "{}: {} a round ({} to hit, {} shots a round)"
+        lines = [(form.format(row.entry.name, *row.figures), "DC2") for row in self.rows if row.damage is not None]
+        return Estimate(self.summary, lines, {}, self.house)
 
     def json(self) -> dict[str, Any]:
         return {**vars(self), "rows": [row.json() for row in self.rows]}

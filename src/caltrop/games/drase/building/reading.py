@@ -75,6 +75,8 @@ def read_crew(text: str, plain: Worker) -> list[Worker]:
     for part in parts:
         head, *figures = map(str.strip, _FIGURE.split(part))
         name, count = _counted(head)
+        if re.fullmatch(r"[0-9]{1,9}", name):
+            name, count = plain.name, int(name)
         if not any(map(str.isalpha, name)) or re.search(r"[=:]|\b(size|power)\s*[+-]?[0-9]", name, re.IGNORECASE):
             raise BadInput(
                 f"{quoted(part)} cannot be a builder. Write one as Brom size=2 power=4 talents=Faith.", "crew"

@@ -83,9 +83,9 @@ def overruns(plan: Plan, hours: float | None, silver: int | None) -> list[str]:
 
 
 def summary(plan: Plan, people: int, hours: float | None, silver: int | None) -> str:
-    what = job_words(plan.jobs[0]) if len(plan.jobs) == 1 else "all of it"
-    if plan.untimed and not plan.minutes:
-        cost = f"The rules give no time for {what}"
+    what = job_words(plan.jobs[0]) if len(plan.jobs) == 1 else "the rest" if plan.missing else "all of it"
+    if (plan.untimed or plan.missing) and not plan.minutes:
+        cost = f"The rules give no time for the {' or the '.join(plan.untimed)}" if plan.untimed else "Nothing is built"
     else:
         cost = (
             f"{'One builder takes' if people == 1 else f'{people:,} builders take'} {duration(plan.minutes)} for {what}"

@@ -106,7 +106,8 @@ def drag_trap(dice: Dice, body: Body, ruled: Ruled) -> int:
 def _ask_stack_damage(dice: Dice, status: str, ruling: str) -> int:
     chosen = dice.choose(STACK_DAMAGES, LEAVE_IT_OUT, f"Damage a round for each stack of {status}", "DH5")
     given = LEFT_OUT if chosen == LEAVE_IT_OUT else chosen + 1
-    dice.note(f"To keep a figure: caltrop rules drase --ruling {ruling}={given if given > 0 else 'N'} --keep", "DH5")
+    keep = f"caltrop rules drase --ruling {ruling}={given if given > 0 else 'N'} --keep"
+    dice.note(f"To keep a figure, set it under Rules and rulings, or run: {keep}", "DH5", secret=True)
     return given
 
 

@@ -61,28 +61,19 @@ def _volley(asked: VolleyOptions, rulings: Rulings) -> Volley:
     return Volley(weapon, crew, least, asked.body(), asked.distance, asked.cover, asked.cut, asked.rounds, in_force)
 
 
-def _fire_round(dice: Dice, volley: Volley) -> tuple[int, int]:
-    weapon, firer, ruled = volley.weapon, volley.crew[0], volley.ruled
-    damage, shots = 0, 0
-    weapons.muster(dice, weapon, volley.crew, ruled)
-    roll_defense(dice, volley.target, ruled)
-    while weapons.ready(dice, weapon, volley.crew, volley.distance, ruled):
-        damage += weapons.shoot(
-            dice, weapon, firer, volley.target, volley.distance, volley.cover, volley.cut, ruled
-        ).damage
-        shots += 1
-    return damage, shots
-
-
 def keep_firing(dice: Dice, volley: Volley) -> Fired:
     """The crew fire on after the target drops, so the damage is what they can deal."""
+    weapon, firer, target, ruled = volley.weapon, volley.crew[0], volley.target, volley.ruled
     damage, shots = 0, 0
     for number in range(volley.rounds):
         dice.note(f"Round {number + 1}", "DB2")
-        dealt, fired = _fire_round(dice, volley)
-        damage += dealt
-        shots += fired
-    return Fired(is_down(volley.target), damage, shots)
+        weapons.muster(dice, weapon, volley.crew, ruled)
+        roll_defense(dice, target, ruled)
+        while weapons.ready(dice, weapon, volley.crew, volley.distance, ruled):
+            blow = weapons.shoot(dice, weapon, firer, target, volley.distance, volley.cover, volley.cut, ruled)
+            damage += blow.damage
+            shots += 1
+    return Fired(is_down(target), damage, shots)
 
 
 def _what_matters(volley: Volley) -> Hashable:
