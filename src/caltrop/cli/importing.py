@@ -63,7 +63,7 @@ def _import(found: argparse.Namespace) -> None:
     fresh = any(entry.state != "same" for entry in entries)
     asks = attended and fresh and not (found.yes or found.dry_run or found.json)
     if not (asks or found.dry_run):
-        saving.save(read, found.replace)
+        _save(read, found.replace)
     if found.json:
         show.as_json(summary.json(read) | {"saved": not found.dry_run})
         return
@@ -79,6 +79,13 @@ def _import(found: argparse.Namespace) -> None:
     print(
         f"\n{'Saved' if fresh else 'Nothing changed'}. {'The table can start a scene from it' if read.map else hint}."
     )
+
+
+def _save(read: Reading, replace: bool) -> None:
+    try:
+        saving.save(read, replace)
+    except BadInput as error:
+        raise BadInput(f"{error} See --replace and --name." if error.option == "replace" else str(error)) from None
 
 
 def _ask(question: str) -> str:

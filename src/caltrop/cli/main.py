@@ -19,6 +19,7 @@ COMMANDS = {
     "block": ("harn.block", "Print a HârnMaster creature as a swarm's stat block."),
     "armoury": ("armoury", "Compare Drase's crew weapons for a crew, a target and a distance."),
     "import": ("importing", "Read creatures or a map into your library."),
+    "crib": ("crib", "Give one page of a game's rules, with your party's numbers."),
     "rules": ("rules", "Show the rules and rulings in force, or keep a ruling."),
 }
 EXAMPLES = """\

@@ -157,7 +157,7 @@ class _Shaper:
                 key, kind = fields.get(spelled(typed), (typed.strip(), Any))
             else:
                 key, kind = self.scalar(typed, _branches(keys), (*place, typed.strip(), "[key]")), values
-            if (same := spelled(key) if isinstance(key, str) else key) in seen:
+            if (same := _choice(key) if isinstance(key, str) else key) in seen:
                 raise self.lines.on_line(node.line, f"{quoted(typed)} is also on line {seen[same]}. Keep one of them.")
             seen[same] = node.line
             value = self.shape(node, kind, (*place, key))

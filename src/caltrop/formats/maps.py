@@ -1,9 +1,12 @@
 """The maps in the user's library, for the table to start a scene from."""
 
+import contextlib
+import re
 from pathlib import Path
 
 from pydantic import Field
 
+from caltrop.errors import BadInput
 from caltrop.files.text import read_bytes
 from caltrop.formats import pictures
 from caltrop.formats.uvtt import BattleMap, Door, Wall
@@ -27,6 +30,7 @@ class StoredMap(Named):
 
 
 SHELF = Library("maps", StoredMap, dict)
+OURS = re.compile("[0-9a-f]{32}")  # The name of a picture that a map brought.
 
 
 def picture_path(file_name: str) -> Path:
@@ -55,7 +59,9 @@ def save(name: str, found: BattleMap, replace: bool = False) -> None:
 
 
 def delete(name: str) -> None:
-    picture = stored(name).picture
-    SHELF.delete(name)
-    if picture and all(stored(other).picture != picture for other in names()):
-        picture_path(picture).unlink(missing_ok=True)
+    find_name(name, SHELF.own(), "map in your library").unlink()
+    with contextlib.suppress(BadInput):  # A damaged map may still want any of the pictures.
+        wanted = {stored(other).picture for other in names()}
+        for path in picture_path("").iterdir():
+            if path.suffix[1:] in pictures.KINDS.values() and path.name not in wanted and OURS.fullmatch(path.stem):
+                path.unlink(missing_ok=True)

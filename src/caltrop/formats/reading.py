@@ -13,6 +13,7 @@ from caltrop.formats import foundry, own, sheets, uvtt
 from caltrop.formats.found import MOST_CREATURES, Found, Hints, Reading
 from caltrop.formats.foundry.document import MOST_NAME, plain
 from caltrop.formats.roster import rows
+from caltrop.games.harn import stat_block
 from caltrop.games.harn.creature import SIZES
 from caltrop.names import find, quoted, slug
 
@@ -77,7 +78,9 @@ def _read(data: bytes, source: str, hints: Hints) -> Reading:
         return _from_yaml(text, source, hints)
     if sheet := sheets.from_csv(text, source, rows.is_header):
         return _roster([sheet], source, hints)
-    # STAT BLOCK
+    if stat_block.has_blocks(text):
+        blocks = stat_block.read_blocks(text, source, hints.size or None)
+        return Reading("stat blocks", tuple(Found("harn", creature, tuple(assumed)) for creature, assumed in blocks))
     if suffix in (".csv", ".tsv"):
         raise BadInput(f"{source} {NO_HEADER}")
     if re.search(r"^[ -]{0,20}(name|game|creatures) {0,20}:", text, re.IGNORECASE | re.MULTILINE):

@@ -50,7 +50,7 @@ def save(reading: Reading, replace: bool) -> None:
         if not replace and (taken := [entry.thing.name for entry in planned if entry.state == "replaces"]):
             raise BadInput(
                 f"Your library already has a different {', '.join(map(quoted, taken[:5]))}, so nothing was saved. "
-                "Give --replace, or another name.",
+                "Replace it, or give another name.",
                 "replace",
             )
         if reading.map:

@@ -5,6 +5,7 @@ from typing import Any
 
 from caltrop import games
 from caltrop.formats.found import Found, Reading, label, listed
+from caltrop.formats.maps import StoredMap
 from caltrop.formats.uvtt import BattleMap
 from caltrop.games.drase import creature as drase
 from caltrop.games.drase.terms import counted, level_bonus, modifier
@@ -20,13 +21,13 @@ def of_creature(game: str, creature: Any) -> Lines:
     return {heading: text for heading, text in lines.items() if text}
 
 
-def of_map(found: BattleMap) -> Lines:
-    picture, opened = found.picture, sum(not door.closed for door in found.doors)
+def of_map(found: BattleMap | StoredMap) -> Lines:
+    opened = sum(not door.closed for door in found.doors)
     return {
         "Size": f"{found.columns} × {found.rows} squares",
         "Walls": counted(len(found.walls), "segment"),
         "Doors": f"{len(found.doors)}{f', {opened} of them open' if opened else ''}",
-        "Picture": f"{picture.kind.upper()}, {picture.width} × {picture.height}" if picture else "none",
+        "Picture": "yes" if found.picture else "none",
     }
 
 

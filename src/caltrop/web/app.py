@@ -9,7 +9,21 @@ from starlette.staticfiles import StaticFiles
 
 from caltrop.errors import BadInput
 from caltrop.names import quoted
-from caltrop.web import api, build, dice, drase_pages, harn_pages, home, rules, saved_games, situations, tracker
+from caltrop.web import (
+    api,
+    build,
+    crib,
+    dice,
+    drase_pages,
+    harn_pages,
+    home,
+    library,
+    library_import,
+    rules,
+    saved_games,
+    situations,
+    tracker,
+)
 from caltrop.web.access import Access
 from caltrop.web.guards import HEADERS, Guards
 from caltrop.web.pages import refusal
@@ -19,6 +33,9 @@ ROUTERS = [
     home.router,
     api.router,
     dice.router,
+    library_import.router,
+    library.router,
+    crib.router,
     rules.router,
     build.router,
     saved_games.router,

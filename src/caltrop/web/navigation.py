@@ -14,6 +14,7 @@ class Link(NamedTuple):
 PAGES = [
     Link("Home", "/"),
     Link("Dice", "/dice", "Roll any dice, or see their odds."),
+    Link("Library", "/library", "Import your characters and maps, and edit them."),
     Link("Fight tracker", "/fight", "Run a HârnMaster swarm fight, with no map."),
 ]
 # A game's pages besides its situations, its builder and its rules.
@@ -35,4 +36,5 @@ def situation_links(game: Game) -> list[Link]:
 
 def other_links(game: Game) -> list[Link]:
     build = [Link("Build", f"/games/{game.name}/build", game.builder.about)] if game.builder else []
-    return [*GAME_PAGES.get(game.name, []), *build, Link("Rules and rulings", f"/games/{game.name}/rules")]
+    rules = Link("Rules and rulings", f"/games/{game.name}/rules")
+    return [*GAME_PAGES.get(game.name, []), *build, rules, Link("Crib sheet", f"/games/{game.name}/crib")]
