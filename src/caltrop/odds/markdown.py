@@ -19,7 +19,7 @@ def escape(text: str) -> str:
     return re.sub(r"([\\`*_~|<>\[\]#])", r"\\\1", " ".join(text.split())).replace("@", "@\u200b")
 
 
-def _message(first: str, items: Iterable[str], quiet: Iterable[str]) -> str:
+def message(first: str, items: Iterable[str], quiet: Iterable[str]) -> str:
     notes = "\n".join(f"*{escape(note)}*" for note in quiet)
     return "\n".join([f"**{escape(first)}**", *(f"- {item}" for item in items)]) + (f"\n\n{notes}" if notes else "")
 
@@ -34,12 +34,12 @@ def trace_items(trace: Iterable[Entry], secrets: bool = False) -> list[str]:
 def of_roll(refereed: Refereed) -> str:
     items = trace_items(refereed.trace)
     # When all of it was secret, even the name of a ruling would say that something is there.
-    return _message(refereed.players_hear, items, words.footnotes(refereed) if items or not refereed.trace else ())
+    return message(refereed.players_hear, items, words.footnotes(refereed) if items or not refereed.trace else ())
 
 
 def of_odds(odds: Odds) -> str:
     items = (escape(f"{words.sentence(figure)} ({words.method(figure)})") for figure in words.figures(odds))
-    return _message(words.headline(odds), items, words.footnotes(odds))
+    return message(words.headline(odds), items, words.footnotes(odds))
 
 
 def of_cases(cases: "Sequence[Case]") -> str:
@@ -50,8 +50,8 @@ def of_cases(cases: "Sequence[Case]") -> str:
     )
     sampled = ["~ marks a sampled figure."] * any(case.odds.seed is not None for case in cases)
     quiet = sampled + words.footnotes(*(case.odds for case in cases))
-    return _message(f"By {' and '.join(cases[0].values)}", items, quiet)
+    return message(f"By {' and '.join(cases[0].values)}", items, quiet)
 
 
 def of_estimate(estimate: Estimate) -> str:
-    return _message(estimate.summary, (escape(text) for text, _ in estimate.lines), words.house_line(estimate.house))
+    return message(estimate.summary, (escape(text) for text, _ in estimate.lines), words.house_line(estimate.house))
