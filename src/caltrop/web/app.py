@@ -26,7 +26,7 @@ from caltrop.web import (
 )
 from caltrop.web.access import Access
 from caltrop.web.guards import HEADERS, Guards
-from caltrop.web.pages import refusal
+from caltrop.web.pages import OUR_FAULT, refusal
 
 # The first match wins, so situations stay last: they take every /games/GAME/NAME that is left.
 ROUTERS = [
@@ -68,4 +68,4 @@ async def _refuse(request: Request, error: Exception) -> Response:
         message = "There is no such page." if error.detail == "Not Found" else error.detail
         return refusal(request, error.status_code, message, headers=error.headers)
     # This answer is sent from outside the guards, so it brings their headers itself.
-    return refusal(request, 500, "Caltrop hit a fault of its own. Its terminal has the details.", headers=HEADERS)
+    return refusal(request, 500, OUR_FAULT, headers=HEADERS)

@@ -103,6 +103,10 @@ def impact_die(dice: Dice, striker: Body, target: Body) -> int:
     return target.size.die_against
 
 
+def blow_of(dice: Dice, striker: Fighter, target: Fighter, arm: Arm, number: int, band: int, aim: int) -> Blow:
+    return Blow(number, impact_die(dice, striker.body, target.body), arm.impacts[band], arm.aspect, aim)
+
+
 def number_of_strikes(dice: Dice, body: Body, members: int, rules: Rules) -> int:
     """HS4"""
     if members <= 1:
@@ -135,8 +139,10 @@ def hit(dice: Dice, striker: Fighter, members: int, target: Fighter, arm: Arm, b
         dice.note(f"{target.name}: venom H{target.venom}, tested every {target.venom_interval} minutes", "HB9")
 
 
-def attack(dice: Dice, attacker: Fighter, defender: Fighter, arm: Arm, band: int, clash: Clash, rules: Rules) -> int:
-    """HB2, HB10: with any weapon, by a person or a swarm. It gives the `Advantage`."""
+def attack_roll(
+    dice: Dice, attacker: Fighter, defender: Fighter, arm: Arm, band: int, clash: Clash, rules: Rules
+) -> Result:
+    """HB2, HB10: the choice of defence, both rolls, and the cell of the table that they give."""
     if attacker.standing > 1 and rules.member_bonus != PRINTED_BONUS:
         dice.house("member-bonus")
     terms = attack_terms(attacker, defender, arm, band, clash, rules)
@@ -155,17 +161,21 @@ def attack(dice: Dice, attacker: Fighter, defender: Fighter, arm: Arm, band: int
     result = contest(dice, table, held(total(terms)), eml, attacker.who, defender.who)
     if defence == Defence.BLOCK and arm.kind == Kind.HELD and result.standoff:
         dice.note("The weapons meet: the GM may call for a weapon damage roll", "HB2")
+    return result
 
+
+def attack(dice: Dice, attacker: Fighter, defender: Fighter, arm: Arm, band: int, clash: Clash, rules: Rules) -> int:
+    """HB2, HB10: with any weapon, by a person or a swarm. It gives the `Advantage`."""
+    result = attack_roll(dice, attacker, defender, arm, band, clash, rules)
     attacker.exposed, defender.exposed = result.defender_advantage, False
     if result.attacker_dice:
-        sides = impact_die(dice, attacker.body, defender.body)
-        blow = Blow(result.attacker_dice, sides, arm.impacts[band], arm.aspect, clash.aim)
+        blow = blow_of(dice, attacker, defender, arm, result.attacker_dice, band, clash.aim)
         hit(dice, attacker, clash.attackers, defender, arm, blow, rules)
     if result.defender_dice:  # It lands whatever has just struck the defender, for the two are simultaneous.
         if clash.defenders > 1:
             dice.house("swarm-counterstrike")
-        arm, sides = defender.body.arms[defender.weapon], impact_die(dice, defender.body, attacker.body)
-        blow = Blow(result.defender_dice, sides, arm.impacts[0], arm.aspect, Aim.MID)
+        arm = defender.body.arms[defender.weapon]
+        blow = blow_of(dice, defender, attacker, arm, result.defender_dice, 0, Aim.MID)
         hit(dice, defender, clash.defenders, attacker, arm, blow, rules)
     if result.attacker_mishap or result.defender_mishap:
         risk(dice, attacker, result.attacker_mishap)

@@ -188,7 +188,7 @@ def _strikes(state: Onslaught) -> Hashable:
     return state.victim.struck, _footing(state)
 
 
-def _harm(state: Onslaught) -> Hashable:
+def harm_done(state: Onslaught) -> Hashable:
     victim = state.victim
     return victim.levels, victim.standing, victim.dead, victim.shaken, _footing(state)
 
@@ -201,7 +201,7 @@ def _tries(budget: int, long_way: bool) -> list[Exact]:
 
     return [
         Exact(figures, dict.fromkeys((strike, wound_creature, bite_singly), key), budget, when)
-        for figures, key in [(("wounded", "down", "dead", "injury_levels"), _harm), (("hit", "strikes"), _strikes)]
+        for figures, key in [(("wounded", "down", "dead", "injury_levels"), harm_done), (("hit", "strikes"), _strikes)]
     ]
 
 
@@ -212,7 +212,7 @@ def tell(state: Onslaught, result: Bitten) -> str:
     if state.felled:
         parts.append(f"The counterstrike downs {state.felled}")
     for fighter, gained in (state.swarm, state.swarms_advantages), (state.victim, state.victims_advantages):
-        if gained and result.down is False:
+        if gained and not result.down:
             parts.append(f"{fighter.name}: {wording.counted(gained, 'tactical advantage')}")
     return ". ".join(parts) + "."
 
@@ -226,7 +226,7 @@ def details(state: Onslaught, result: Bitten) -> dict[str, Any]:
 
 def caveats(state: Onslaught) -> list[str]:
     had = f"{state.victim.name} starts with {wording.counted(state.old_levels, 'injury level')}, not counted here."
-    return [had] if state.old_levels else []
+    return [had] * bool(state.old_levels) + wording.remarks(state.swarm, state.victim)
 
 
 CHANCES = {"hit": "A strike lands", "wounded": "Wounded", "down": "Unconscious or dead", "dead": "Dead"}

@@ -1,16 +1,30 @@
 """A creature printed as a swarm's stat block, which `stat_block` can read again."""
 
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 
 from caltrop.games.harn import muster
-from caltrop.games.harn.creature import Creature, Weapon
+from caltrop.games.harn.creature import MOST_MEMBERS, Creature, SizeName, Weapon
 from caltrop.games.harn.modifiers import as_people, attack_bonus, crowding, hexes_filled
+from caltrop.games.harn.options import creature_called, resized, swarm_option
 from caltrop.games.harn.tables import row_for, tables
 from caltrop.games.harn.wording import counted
 from caltrop.kit.ledger import Rulings
+from caltrop.kit.options import Options, option, parse
 from caltrop.names import slug
 
+ABOUT = "Any creature as the stat block of a swarm, with the modifiers for its numbers worked out."
+EXAMPLES = {
+    "Twenty rats": {"count": 20},
+    "A gargun horde": {"swarm": "gargun"},
+    "Six knights": {"swarm": "knight", "count": 6},
+}
 ATTRIBUTE_COLUMNS = ("STR STA DEX AGL", "EYE HRG SML VOI", "INT AUR WIL MOR", "END MOV")
+
+
+class BlockOptions(Options):
+    swarm: str = swarm_option("rats")
+    count: int | None = option(None, "How many", "Members in the swarm. Blank is its usual number.", 1, MOST_MEMBERS)
+    size: SizeName | None = option(None, "Size", "Each member's size, in place of its own.")
 
 
 def _columns(columns: Sequence[Sequence[str]]) -> list[str]:
@@ -85,12 +99,16 @@ def block(creature: Creature, count: int, rulings: Rulings) -> str:
         for name, value in [("Fatigue", creature.fatigue), ("Encumbrance", creature.encumbrance)]
         if value
     }
+    if creature.example:
+        facts["Example"] = "Made up for Caltrop"
     if count > 1:
         facts["Swarm"] = (
             f"1d{rules.house_die or swarm.body.size.strikes_die} strikes, "
             f"fills {counted(hexes_filled(swarm), 'hex', 'hexes')}, "
             f"outnumbers as {counted(as_people(swarm, count), 'person', 'people')}"
         )
+        if rules.house_die or rules.member_bonus != muster.PRINTED_BONUS:
+            facts["Swarm"] += ", with a house die or bonus"
     armed = {slug(weapon.name) for weapon in creature.weapons}
     skills = [
         f"{creature.initiative:02} Initiative",
@@ -110,3 +128,14 @@ def block(creature: Creature, count: int, rulings: Rulings) -> str:
         *(["EQUIPMENT", creature.facts["Equipment"]] if "Equipment" in creature.facts else []),
     ]
     return "\n".join(lines)
+
+
+def block_for(given: Mapping[str, object], rulings: Rulings) -> str:
+    asked = parse(BlockOptions, given)
+    creature = resized(creature_called(asked.swarm, "swarm"), asked.size)
+    return block(creature, asked.count or creature.count, rulings)
+
+
+def fenced(text: str) -> str:
+    """For a chat, which keeps the columns. No name can close the fence."""
+    return "```\n" + text.replace("`", "'") + "\n```"

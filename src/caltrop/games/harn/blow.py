@@ -145,6 +145,7 @@ BLOW = Situation(
     amounts={"injury_levels": "Injury levels dealt"},
     tell=tell,
     details=details,
+    caveats=lambda state: wording.remarks(state.swarm, state.person),
     rulings=COMBAT_RULINGS,
     examples={
         "Ten rats, against four people": {"count": 10, "opponents": 4},

@@ -60,7 +60,9 @@ class Weapon(Part):
     attack: Bonus = 0
     defense: Bonus = 0
     impact: dict[AspectName, Points] = Field(min_length=1)
-    ranges: tuple[tuple[Weight, Points], ...] = Field((), max_length=4)  # Feet and impact, from short to extreme.
+    ranges: tuple[tuple[Weight, Points], ...] = Field(
+        default=(), max_length=4
+    )  # Feet and impact, from short to extreme.
     venomous: bool = False
 
     @property

@@ -130,6 +130,7 @@ def body(creature: Creature) -> Body:
         encumbrance=creature.encumbrance,
         venom_rate=creature.venom.rate if creature.venom else 0,
         venom_minutes=creature.venom.minutes if creature.venom else 0,
+        remark="an example, made up for Caltrop" if creature.example else creature.facts.get("House", ""),
     )
 
 

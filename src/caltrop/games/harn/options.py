@@ -89,12 +89,15 @@ def creature_called(name: str, field: str) -> Creature:
         raise BadInput(str(error), field) from None
 
 
+def resized(creature: Creature, size: SizeName | None) -> Creature:
+    """HS10: a printed impact die goes with the printed size."""
+    return creature if size in (None, creature.size) else creature.model_copy(update={"size": size, "die": None})
+
+
 def member_of(asked: Encounter) -> Creature:
-    creature = creature_called(asked.swarm, "swarm")
+    creature = resized(creature_called(asked.swarm, "swarm"), asked.size)
     weapons = tuple(w if w.kind == "shield" else _changed(w, asked) for w in muster.weapons_of(creature))
     changes: dict[str, Any] = {"weapons": weapons, "count": asked.count or creature.count}
-    if asked.size and asked.size != creature.size:
-        changes |= {"size": asked.size, "die": None}
     if "swarm" not in asked.model_fields_set and (asked.size, asked.ml, asked.impact) != (None, None, None):
         changes["name"] = "The swarm"
     return creature.model_copy(update=changes)

@@ -127,6 +127,7 @@ class Body:
     encumbrance: int
     venom_rate: int
     venom_minutes: int
+    remark: str  # What about it is ours, and not the game's.
 
 
 @record

@@ -97,6 +97,7 @@ def tactics(fight: Fight) -> list[str]:
         f"Tactics: people {HABITS[fight.party[0].habit]}, aim mid with their first weapon, and never flee. The swarm "
         "spreads over those still up, dodges or blocks (or counterstrikes, if berserk), and flees once broken.",
         "Anyone prone or disarmed mends that first. A tactical advantage is one more attack. The fallen stay down.",
+        *wording.remarks(fight.swarm, *fight.party),
     ]
     return said + ["Venom is too slow to tell in a fight. See the situation venom."] * bool(fight.swarm.body.venom_rate)
 

@@ -98,3 +98,11 @@ def condition(person: Fighter) -> list[str]:
         f"venom H{person.venom}": person.venom,
     }
     return [state for state, holds in states.items() if holds]
+
+
+def remarks(*fighters: Fighter) -> list[str]:
+    """Says which of them lean on figures of ours, once for each remark."""
+    names: dict[str, list[str]] = {}
+    for fighter in fighters:
+        names.setdefault(fighter.body.remark, []).append(fighter.name.rstrip("0123456789 "))
+    return [f"{', '.join(dict.fromkeys(found))}: {remark}." for remark, found in names.items() if remark]

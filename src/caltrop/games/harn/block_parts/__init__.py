@@ -1,0 +1,1 @@
+"""The sections of a stat block. Each is read onto one `Sheet`."""

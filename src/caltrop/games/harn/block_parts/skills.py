@@ -1,0 +1,98 @@
+"""Attributes, skills, attacks and their footnotes."""
+
+import re
+from typing import Any
+
+from caltrop.games.harn.block_parts.sheet import Sheet
+from caltrop.games.harn.creature import ASPECTS, endurance_of
+from caltrop.games.harn.tables import tables
+from caltrop.names import quoted, slug
+
+NATURAL = {"unarmed", "bite", "claw", "claws", "kick", "gore", "trample", "sting", "talon", "beak", "tail", "horn"}
+ATTRIBUTE = re.compile(r"\s*(\d{1,9})\s+([A-Za-z]{3})\b")
+SKILL = re.compile(
+    r"\s*(\d{1,9})\s+([^\W\d][^\d/*(]*(?:\([^\d()]+\))?)(?:/\s*(\d{1,9})\s*([bepf])\b)?\s*(\*?)\s*(?:\(\s*([+-])\s*(\d{1,9})\s*\))?",
+    re.I,
+)
+VENOM = re.compile(r"\bH(\d),?\s*(\d{1,9})\s*(min|hour)", re.I)
+MISSILE = re.compile(r"(.+?) is (thrown|shot): ([\d/]{1,30}) feet, impact ([\d/]{1,30})")
+
+
+def read_attributes(sheet: Sheet, text: str) -> None:
+    found = sheet.by_name((m[2].upper(), int(m[1])) for m in sheet.entries(ATTRIBUTE, text, "ATTRIBUTES", "12 STR"))
+    if "END" not in found and {"STR", "STA", "WIL"} <= found.keys():
+        found["END"] = endurance_of(found["STR"], found["STA"], found["WIL"])
+        sheet.assumed.append(f"END is {found['END']}, from STR, STA and WIL.")
+    for name in ("END", "AGL"):
+        if name not in found:
+            raise sheet.refuse(f"it has no {name}. Add it under ATTRIBUTES, like 10 {name}.")
+    if "MOV" not in found:
+        sheet.assumed.append("It has no MOV, so it moves 10 hexes.")
+    sheet.fields |= {"endurance": found.pop("END"), "agility": found.pop("AGL"), "move": found.pop("MOV", 10)}
+    sheet.fields |= {"dexterity": found.pop("DEX", None), "attributes": found}
+
+
+def read_skills(sheet: Sheet, text: str) -> None:
+    listed, *notes = re.split(r"(?:^|\s)\*\s*(?=[^\W\d])", text)
+    sheet.footnotes = [" ".join(note.split()) for note in notes]
+    skills, weapons = [], []
+    for entry in sheet.entries(SKILL, listed, "SKILLS", "60 Dodge or 75 Bite/1p"):
+        name = entry[2].strip()
+        if entry[7]:
+            sheet.counts.add(int(entry[7]) // 5 + 1)
+        if entry[3] or entry[6] == "+" or slug(name) in {*tables()["weapons"], "unarmed"}:
+            weapons.append(read_weapon(sheet, name, entry))
+        else:
+            key = sheet.respelled(name, ("dodge", "initiative"))
+            skills.append((key if key in ("dodge", "initiative") else name, int(entry[1])))
+    found = sheet.by_name(skills)
+    for name in ("initiative", "dodge"):
+        if name not in found:
+            raise sheet.refuse(f"it has no {name.title()}. Add it under SKILLS, like 50 {name.title()}.")
+        sheet.fields[name] = found.pop(name)
+    carried = slug(sheet.facts.get("Equipment", ""))
+    # It fights with the first that its equipment lists.
+    weapons.sort(key=lambda w: (w["kind"] == "shield", len(carried.partition(slug(w["name"]))[0])))
+    sheet.fields |= {"skills": found, "weapons": weapons}
+    read_footnotes(sheet, weapons)
+
+
+def read_weapon(sheet: Sheet, name: str, entry: re.Match[str]) -> dict[str, Any]:
+    """HS12: a printed ML has its attack bonus in it already."""
+    known, key = tables()["weapons"], slug(name)
+    if key == "shield":
+        carried = slug(sheet.facts.get("Equipment", ""))
+        key = next((k for k, row in known.items() if row.get("kind") == "shield" and k in carried), "buckler")
+        sheet.assumed.append(f"The shield is a {key.replace('-', ' ')}, which blocks at +{known[key]['defense']}.")
+    elif not entry[3]:
+        key = sheet.respelled(name, [*known, "unarmed"])
+    kind = "natural" if key in NATURAL or not (sheet.fields["dexterity"] or key in known) else "held"
+    weapon = {"kind": kind, **known.get(key, {}), "name": name, "ml": int(entry[1]), "attack": 0}
+    if entry[3]:
+        weapon["impact"] = {next(a for a in ASPECTS if a[0] == entry[4].lower()): int(entry[3])}
+    elif key == "unarmed":
+        weapon["impact"] = {"blunt": 0}
+    elif key not in known:
+        raise sheet.refuse(f"the attack {quoted(name)} has no impact. Write it like {entry[1]} {name}/3p.")
+    return {**weapon, "venomous": bool(entry[5])}
+
+
+def read_footnotes(sheet: Sheet, weapons: list[dict[str, Any]]) -> None:
+    for note in sheet.footnotes:
+        missile = MISSILE.match(note)
+        if venom := VENOM.search(note):
+            minutes = int(venom[2]) * (60 if venom[3].lower() == "hour" else 1)
+            sheet.fields["venom"] = {"rate": int(venom[1]), "minutes": minutes}
+        elif missile and (weapon := next((w for w in weapons if w["name"] == missile[1]), None)):
+            ranges = zip(missile[3].split("/"), missile[4].split("/"), strict=False)
+            weapon |= {"kind": "thrown" if missile[2] == "thrown" else "bow", "ranges": list(ranges)}
+        elif re.search("venom|poison", note, re.I):
+            raise sheet.refuse(f"the footnote {quoted(note)} cannot be read. Write it like Venom, H3, 60 minutes.")
+        else:
+            sheet.facts["Note"] = f"{sheet.facts.get('Note', '')} {note}".strip()
+            sheet.assumed.append(f"The footnote {quoted(note)} is kept as a note, and changes no figure.")
+    if "venom" in sheet.fields and weapons and not any(weapon["venomous"] for weapon in weapons):
+        weapons[0]["venomous"] = True
+        sheet.assumed.append(f"The venom is in its {weapons[0]['name']}.")
+    for weapon in weapons:
+        weapon["venomous"] &= "venom" in sheet.fields
