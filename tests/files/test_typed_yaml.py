@@ -140,3 +140,7 @@ PIECES = [
 @given(st.lists(st.sampled_from(PIECES), max_size=30).map("".join))
 def test_any_text_loads_or_is_refused_in_one_line(text):
     assert refusal(text + "\nunheard_of: 1").startswith("camp.yaml, line ")
+
+
+def test_a_number_and_its_negative_are_two_keys():
+    assert load("-1: ditch\n1: mound\n", "heights.yaml", dict[int, str]) == {-1: "ditch", 1: "mound"}
