@@ -9,6 +9,7 @@ Secrets. Players get each line of the trace unless it is `secret`, or its token 
 or it is an ASIDE of a token that is not theirs. They get a headline unless it is `Told(gm, "")`, or the acting or
 target token is hidden. Nothing else that they get, such as a halt, a cost or a status, may depend on a hidden token
 or on a hazard that is not `shown`. `tests/table/test_secrets.py` checks this for every registered game.
+Before like secret rolls for several hazards, `turn_to` the token again and name the hazard's place in a secret note.
 """
 
 from collections.abc import Callable, Mapping, Sequence

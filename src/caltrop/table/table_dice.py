@@ -1,7 +1,8 @@
 """The dice of one command on a map.
 
 Each roll is named by its token, cell, reason and count so far, and its faces follow from that name. So no roll shifts
-another: not a secret one, not a hidden creature's, and not one that the GM sets by hand.
+another: not a secret one, not a hidden creature's, and not one that the GM sets by hand. A secret roll is also named by
+the first secret note since `turn_to`, which tells apart the like rolls for two hazards.
 """
 
 import hashlib
@@ -37,15 +38,16 @@ class TableDice(Referee):
         super().__init__(0, asks=self._wanted)
         self._text, self._tokens, self._given, self._by_hand, self._asking = seed, tokens, given, by_hand, asking
         self._counts, self._position = Counter[str](), 0
-        self._who = NOBODY
+        self._who, self._heading = NOBODY, ""
         self.context = Context(NOBODY, False)  # Of the latest entry, or of the request that stopped the command.
         self.contexts: list[Context] = []
 
     def turn_to(self, who: int, purpose: int = 0) -> None:
         self._who, self.context = who, Context(who if 0 <= who < len(self._tokens) else NOBODY, purpose == ASIDE)
+        self._heading = ""
 
     def roll(self, count: int, sides: int, why: str, rule: str = "", secret: bool = False) -> int:
-        self._name(f"{count}d{sides}|{why}|{bool(secret)}")
+        self._name(f"{count}d{sides}|{why}" + f"|secret|{self._heading}" * bool(secret))
         total = super().roll(count, sides, why, rule, secret)
         self.contexts += [self.context] * (count > 0)
         return total
@@ -58,6 +60,7 @@ class TableDice(Referee):
 
     def note(self, text: str, rule: str = "", secret: bool = False) -> None:
         super().note(text, rule, secret)
+        self._heading = self._heading or text * bool(secret)
         self.contexts.append(self.context._replace(key=""))
 
     def draw(self, count: int, sides: int, secret: bool) -> int:

@@ -19,7 +19,7 @@ from caltrop.table.contract import Action, Order
 from caltrop.table.rqg.dragging import at_risk, told
 from caltrop.table.rqg.moving import Step, afresh, clear_cell, face, notices, topple, tread
 from caltrop.table.rqg.pieces import Points
-from caltrop.table.rqg.records import CLEARED, RqgBoard, Spikes, Walker, drop_dose_slots, give_dose_slots
+from caltrop.table.rqg.records import CLEARED, RqgBoard, Spikes, Walker, called, drop_dose_slots, give_dose_slots
 from caltrop.table.rqg.rounds import ROUNDS_A_MINUTE, end_round
 
 RqgOrder = Order[Walker, Spikes]
@@ -38,10 +38,6 @@ def _about_field(walker: Walker, spikes: Spikes, text: str) -> Told:
     return Told(text, text if walker.side == PLAYERS or spikes.shown else "")
 
 
-def _name(spikes: Spikes) -> str:
-    return spikes.kind.replace("-", " ")
-
-
 class Looking(Options):
     within: int = option(10, "Within", "How many metres it looks over.", 1, 150)
 
@@ -52,8 +48,8 @@ def _look(dice: Dice, board: RqgBoard, order: RqgOrder) -> Told:
     watch, walker.watch, found = walker.watch, Watch.LOOKING, []
     for spikes in order.stage.hazards():
         near = (cell for cell in spikes.cells if distance(grid, walker.cell, cell) <= order.options.within)
-        if any(sees(grid, walker.cell, cell) for cell in near) and notices(dice, walker, spikes):
-            found.append(_name(spikes))
+        if any(sees(grid, walker.cell, cell) for cell in near) and notices(dice, board, walker, spikes):
+            found.append(called(spikes))
     walker.watch = watch
     looks = f"{walker.name} looks over the ground"
     text = f"{looks}, and spots {' and '.join(dict.fromkeys(found)) or 'nothing new'}."
@@ -99,7 +95,7 @@ def _lay(dice: Dice, board: RqgBoard, order: RqgOrder) -> Told:
     if options.hide:
         _conceal(dice, order, spikes)
     seconds = len(order.cells) * seconds_to_lay(spikes.field.stakes, options.hide, board.rulings)
-    text = f"{walker.name} lays {_name(spikes)} over {len(order.cells)} m², in {duration(seconds)}"
+    text = f"{walker.name} lays {called(spikes)} over {len(order.cells)} m², in {duration(seconds)}"
     return Told(f"{text}{_how_hidden(spikes) * options.hide}.", f"{text}." * (walker.side == PLAYERS))
 
 
@@ -118,10 +114,10 @@ def _how_hidden(spikes: Spikes) -> str:
 def _hide(dice: Dice, board: RqgBoard, order: RqgOrder) -> Told:
     walker, spikes = order.token, order.hazard
     if not knows(walker, spikes):
-        raise BadInput(f"{walker.name} does not know of those {_name(spikes)}. Tell it of them first.")
+        raise BadInput(f"{walker.name} does not know of those {called(spikes)}. Tell it of them first.")
     _conceal(dice, order, spikes)
     a_cell = seconds_to_lay(spikes.field.stakes, True, board.rulings)
-    text = f"{walker.name} lays the {_name(spikes)} again with care, in {duration(len(spikes.cells) * a_cell)}"
+    text = f"{walker.name} lays the {called(spikes)} again with care, in {duration(len(spikes.cells) * a_cell)}"
     return Told(f"{text}{_how_hidden(spikes)}.", _about_field(walker, spikes, f"{text}.").players)
 
 

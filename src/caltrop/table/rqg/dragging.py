@@ -24,7 +24,16 @@ from caltrop.odds.words import percent
 from caltrop.table.board import ASIDE, PLAYERS, knows, place_in
 from caltrop.table.contract import Preview
 from caltrop.table.rqg.moving import Step, advance, gets_a_chance, lookout_of, metres_left, set_off
-from caltrop.table.rqg.records import CLEARED, KEEPS_TO_PATH, RqgBoard, Spikes, Walker, drop_dose_slots, give_dose_slots
+from caltrop.table.rqg.records import (
+    CLEARED,
+    KEEPS_TO_PATH,
+    RqgBoard,
+    Spikes,
+    Walker,
+    called,
+    drop_dose_slots,
+    give_dose_slots,
+)
 
 
 class MoveOptions(Options):
@@ -150,7 +159,7 @@ def _sure_path(lookout: Walker, spikes: Spikes, cell: int) -> bool:
 def _risk(lookout: Walker, spikes: Spikes, checks: int, speed: int) -> str:
     aware = "known" if knows(lookout, spikes) else "may be spotted" if gets_a_chance(lookout, spikes) else "unseen"
     more = ["poisoned"] * bool(spikes.field.poison) + ["DEX x 5 or fall"] * (spikes.field.wire and speed > SLOW_WALK)
-    return f"{spikes.kind.replace('-', ' ').capitalize()}: {', '.join([f'{checks} m', aware, *more])}"
+    return f"{called(spikes).capitalize()}: {', '.join([f'{checks} m', aware, *more])}"
 
 
 @functools.lru_cache(maxsize=1024)

@@ -14,8 +14,18 @@ from caltrop.games.rqg.crossing import TOO_SMALL, Action, Gait, act, enter_cell,
 from caltrop.games.rqg.field import Watch, is_hidden, keeps_to_path, spots
 from caltrop.games.rqg.poison import poison_acts
 from caltrop.games.rqg.situations.passage import lie_in_wait
+from caltrop.grid.labels import label
 from caltrop.table.board import ALOUD, ASIDE, NOBODY, Knowledge, give_away, knows, learn, place_in, rider_of
-from caltrop.table.rqg.records import CLEARED, JUST_LEARNED, KEEPS_TO_PATH, LOST_THE_PATH, RqgBoard, Spikes, Walker
+from caltrop.table.rqg.records import (
+    CLEARED,
+    JUST_LEARNED,
+    KEEPS_TO_PATH,
+    LOST_THE_PATH,
+    RqgBoard,
+    Spikes,
+    Walker,
+    called,
+)
 
 
 class Step(IntEnum):
@@ -65,17 +75,18 @@ def gets_a_chance(lookout: Walker, spikes: Spikes) -> bool:
     return needs_no_roll or lookout.knows[spikes.number] == Knowledge.UNAWARE
 
 
-def notices(dice: Dice, lookout: Walker, spikes: Spikes) -> bool:
+def notices(dice: Dice, board: RqgBoard, lookout: Walker, spikes: Spikes) -> bool:
     """RQ6 to RQ8"""
     if not gets_a_chance(lookout, spikes):
         return False
     dice.turn_to(lookout.number, ASIDE)
+    dice.note(f"Its chance at the {called(spikes)} at {label(board.land.grid.columns, spikes.cells[0])}", secret=True)
     lie_in_wait(dice, spikes.field)
     if not spots(dice, lookout.victim.body.scan, lookout.watch, spikes.field):
         lookout.knows[spikes.number] = Knowledge.MISSED
         return False
     learn(lookout, spikes)
-    dice.note(f"Spots the {'stakes' if spikes.field.stakes else 'caltrops'}", "RQ6")
+    dice.note(f"Spots the {called(spikes)}", "RQ6")
     return True
 
 
@@ -157,7 +168,7 @@ def advance(dice: Dice, board: RqgBoard, walker: Walker, cell: int) -> Step:
     if in_field:
         lookout = lookout_of(board, walker)
         for number in board.hazards_at[cell]:
-            if not board.hazards[number].gone and notices(dice, lookout, board.hazards[number]):
+            if not board.hazards[number].gone and notices(dice, board, lookout, board.hazards[number]):
                 step = Step.SPOTTED
         if step == Step.SPOTTED:
             return step

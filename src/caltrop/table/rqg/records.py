@@ -46,6 +46,10 @@ class RqgBoard(Board[Walker, Spikes]):
     clock: int = 0  # Rounds gone by, in or out of combat.
 
 
+def called(spikes: Spikes) -> str:
+    return spikes.kind.replace("-", " ")
+
+
 def give_dose_slots(board: RqgBoard, walker: Walker) -> None:
     """A rule cannot grow a list, so call this first. Each dose takes a wound, and so its HP bound their number."""
     if any(spikes.field.poison for spikes in board.hazards):
