@@ -2,7 +2,6 @@
 
 import errno
 import os
-import random
 import sqlite3
 import subprocess
 import sys
@@ -139,8 +138,8 @@ def test_games_are_listed_latest_first_and_a_damaged_one_does_not_break_the_list
 
 
 def test_a_flipped_byte_is_refused_or_harmless(journal):
-    sound, rng, refusals = export(journal), random.Random(3), 0
-    for place in rng.sample([place for place, byte in enumerate(sound) if byte], 150):
+    sound, refusals = export(journal), 0
+    for place in (place for place, byte in enumerate(sound) if byte and not 100 <= place < 4096):  # Not the SQL text.
         journal.path.write_bytes(sound[:place] + bytes([sound[place] ^ 0x10]) + sound[place + 1 :])
         try:
             state = journal.now().state

@@ -77,6 +77,7 @@ class About(_Stored):
     seed: Seed
     changed: float = Field(ge=0, le=2**33)  # In seconds since 1970.
     revision: int = Field(default=0, ge=0, le=2**53)
+    head: int = 1  # The last entry that stands. SQLite's index has no checksum, so it is checked against this.
     pending: Pending | None = None
     new_dice: dict[int, Seed] = {}  # Seeds that the GM asked for, by the `rolled` at which each applies.
 
@@ -158,7 +159,7 @@ class Journal:
         """The game without its last command. Recording from here undoes that command, in the same write."""
         with self._open() as db:
             about = _current(db, revision)
-            if _head(db) == 1:
+            if about.head == 1:
                 raise BadInput("Nothing has happened yet, so there is nothing to change.")
             about.pending = None
             return read_position(db, about, back=1)
@@ -201,10 +202,10 @@ class Journal:
         with self._change(revision) as (db, about):
             if about.pending:
                 about.pending = None
-            elif (head := _head(db)) == 1:
+            elif about.head == 1:
                 raise BadInput("There is nothing to undo.")
             else:
-                _undo_after(db, head - 1)
+                _undo_after(db, about.head - 1)
             return read_position(db, about)
 
     def redo(self, revision: int) -> Position:
@@ -260,12 +261,16 @@ class Journal:
             about = _current(db, revision)
             about.revision, about.changed = revision + 1, time.time()
             yield db, about
+            about.head = _head(db)
             _write_about(db, about)
 
 
 def read_about(db: sqlite3.Connection) -> About:
     with file.reading():
-        return About.model_validate(file.unpack(db.execute("SELECT about FROM game").fetchone()[0]))
+        about = About.model_validate(file.unpack(db.execute("SELECT about FROM game").fetchone()[0]))
+        if about.head != _head(db):
+            raise file.Damaged
+        return about
 
 
 def read_entry(number: int, status: str, story: bytes) -> Entry:

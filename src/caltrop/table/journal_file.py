@@ -130,12 +130,12 @@ def store_state(db: sqlite3.Connection, state: Mapping[str, Any]) -> bytes:
 
 def _pieces(part: Any) -> list[bytes]:
     """A large list or dict is cut in slices, so that moving one token does not store the other 99 again."""
-    whole = _text(part)
-    if len(whole) <= SLICED_OVER or not isinstance(part, dict | list | tuple):
-        return [whole]
+    if not (part and isinstance(part, dict | list | tuple)):
+        return [_text(part)]
     shape, items = (dict, list(part.items())) if isinstance(part, dict) else (list, part)
     step = math.ceil(len(items) / SLICES)
-    return [_text(shape(items[start : start + step])) for start in range(0, len(items), step)]
+    slices = [_text(shape(items[start : start + step])) for start in range(0, len(items), step)]
+    return slices if sum(map(len, slices)) > SLICED_OVER else [_text(part)]
 
 
 def _store_piece(db: sqlite3.Connection, text: bytes) -> int | None:

@@ -111,7 +111,7 @@ def _overrule(journal: Journal, revision: int, given: dict[str, str]) -> None:
 
 ACTIONS: dict[str, Callable[[Journal, int, dict[str, str]], object]] = {
     "answer": lambda journal, revision, given: tracker.answer(journal, revision, given.get("reply", "")),
-    "round": lambda journal, revision, given: tracker.play_round(journal, revision),
+    "round": tracker.play_round,
     "undo": lambda journal, revision, given: journal.undo(revision),
     "redo": lambda journal, revision, given: journal.redo(revision),
     "again": lambda journal, revision, given: tracker.roll_again(journal, revision),

@@ -13,7 +13,7 @@ from caltrop.games.harn.fight import recovers
 from caltrop.games.harn.morale import after_losses, first_test_due, morale_test, start_turn, waive_test, will_attack
 from caltrop.games.harn.records import Advantage, Aim, Arm, Defence, Fighter, Mishap
 from caltrop.games.harn.recovery import can_wake, try_to_wake, venom_interval
-from caltrop.games.harn.wounds import risk, shock
+from caltrop.games.harn.wounds import risk
 from caltrop.table.fight.battle import MOST_FEET, Battle, Bout, Model, Turn
 from caltrop.table.fight.turns import Step, bout_with, bouts_left, next_step, reach, still_to_act, use_up
 
@@ -167,7 +167,7 @@ class Roll(Command):
 
     do: Literal["roll"] = "roll"
     who: int
-    what: Literal["wake", "venom", "shock", "fumble", "stumble"]
+    what: Literal["wake", "venom", "fumble", "stumble"]
     modifier: Modifier = 0
 
     def run(self, dice: Dice, battle: Battle) -> str:
@@ -178,14 +178,11 @@ class Roll(Command):
         if self.what == "venom" and one.venom and not one.dead:
             venom_interval(dice, one, self.modifier)
             return f"{one.name}, {one.venom_interval:,} minutes of venom{': recovers' * (not one.venom + one.dead)}"
-        if self.what == "shock" and one.standing == 1:
-            shock(dice, one)
-        elif self.what in ("fumble", "stumble") and one.standing == 1:
+        if self.what in ("fumble", "stumble") and one.standing == 1:
             risk(dice, one, Mishap[self.what.upper()], self.modifier)
             one.exposed = False  # No opponent forced it, so nobody gains by it.
-        else:
-            raise BadInput(f"{one.name} has no {self.what} roll to make just now.")
-        return f"{one.name}, {self.what} roll"
+            return f"{one.name}, {self.what} roll"
+        raise BadInput(f"{one.name} has no {self.what} roll to make just now.")
 
 
 class Ready(Command):

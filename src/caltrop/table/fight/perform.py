@@ -13,7 +13,7 @@ from caltrop.games.harn import wording
 from caltrop.names import quoted
 from caltrop.table.fight.battle import Battle
 from caltrop.table.fight.by_hand import EditPerson, EditSwarm, Join, wounded_of
-from caltrop.table.fight.commands import Attack, Command, GiveTurn, Pass, Ready, Recover, Roll, MoraleTest
+from caltrop.table.fight.commands import Attack, Command, GiveTurn, MoraleTest, Pass, Ready, Recover, Roll
 from caltrop.table.fight.turns import ending, settle
 
 T = TypeVar("T")

@@ -98,14 +98,18 @@ def answer(journal: Journal, revision: int, reply: str) -> Position:
     return journal_play.answer(journal, at, reply, _act, _asks(at))
 
 
-def play_round(journal: Journal, revision: int) -> Position:
-    """Does the obvious thing until the round or the fight ends, or a real die is wanted. Each is its own entry."""
+def play_round(journal: Journal, revision: int, first: Command | None = None) -> Position:
+    """Does the obvious thing until the round or the fight ends, or a real die is wanted. Each is its own entry.
+
+    `first` holds any one-off choices for the first action.
+    """
     at = journal.now(revision)
     battle = battle_at(at)
     number = battle.clock.round
     while True:
-        at = send(journal, at.revision, obvious(next_step(battle)).model_dump())
-        battle = battle_at(at)
+        command = obvious(next_step(battle)).model_dump()
+        at = send(journal, at.revision, {**command, **(first or {}), "do": command["do"]})
+        battle, first = battle_at(at), None
         if at.pending or battle.clock.round != number or next_step(battle).kind == "over":
             return at
 

@@ -76,12 +76,12 @@ document.addEventListener("change", ({ target }) => {
   if (target.dataset.presses && !(byKey && target.matches("select"))) $(`#${target.dataset.presses}`).click();
 });
 
-// On a phone the fighters come after the last action, so its dice start folded.
-function foldOnPhones() {
-  if (matchMedia("(max-width: 55.99rem)").matches) $("#last .dice")?.removeAttribute("open");
-}
-foldOnPhones();
+// The working stays open from one action to the next, if the GM opened it.
+let working = false;
+document.addEventListener("click", ({ target }) => {
+  if (target.closest(".dice > summary")) working = !$("#last .dice").open;
+});
 document.addEventListener("swapped", () => {
   if ($("#muster")) location.reload(); // The address is now the new fight's.
-  foldOnPhones();
+  $("#last .dice")?.toggleAttribute("open", working);
 });
