@@ -1,0 +1,1 @@
+"""Drase on a map. `ground`, `moving`, `routing`, `rounds`, `works` and `siege` are rules, and compile."""

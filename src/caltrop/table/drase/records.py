@@ -1,0 +1,101 @@
+"""What a Drase map holds."""
+
+from dataclasses import field
+from enum import IntEnum
+
+from caltrop.dice import record
+from caltrop.games.drase.body import Body
+from caltrop.games.drase.rules import dropped
+from caltrop.games.drase.rules.fougasses import Fougasse
+from caltrop.games.drase.rules.harm import Effect
+from caltrop.games.drase.rules.traps import Trap
+from caltrop.games.drase.rules.weapons import Weapon
+from caltrop.games.drase.rules.works import Work, bare_ground
+from caltrop.games.drase.rulings import Ruled
+from caltrop.table.board import NOBODY, Board, Hazard, Token
+
+THE_TABLE = 4095  # For `dice.turn_to`, when what follows is no creature's doing.
+
+
+class Pace(IntEnum):
+    """DF1: through caltrops that it knows of."""
+
+    UNDECIDED = 0
+    CAREFUL = 1
+    FULL = 2
+
+
+class Facing(IntEnum):
+    """In the order of the grid's ways."""
+
+    EAST = 0
+    SOUTH = 1
+    WEST = 2
+    NORTH = 3
+
+
+@record
+class Fighter(Token):
+    body: Body
+    uses_tools: bool = True
+    talents: tuple[str, ...] = ()
+    rocks: int = 0  # These three are to hand, for dropping.
+    cauldrons: int = 0
+    quicklime: int = 0
+    pace: Pace = Pace.UNDECIDED  # These three hold for one move, and `set_off` gives them.
+    reacting: bool = False
+    rider: int = NOBODY
+    leap: int = 0  # Tiles of ditch that it has been over in this jump.
+    submerged: bool = False  # It stays under in deep water.
+    swum: float = 0.0  # Out of combat: movement under water since it last used a round of breath.
+    chained_to: int = NOBODY  # A spell mast.
+    note: str = ""
+
+
+@record
+class Piece(Hazard):
+    """A trap, fougasse, work or crew weapon. Each tuple holds one record or none.
+
+    A concealed fougasse or work also has a trap that is not armed, which is what creatures detect.
+    """
+
+    title: str
+    traps: tuple[Trap, ...] = ()
+    fougasses: tuple[Fougasse, ...] = ()
+    works: tuple[Work, ...] = ()
+    weapons: tuple[Weapon, ...] = ()
+    detectable: bool = True  # DT1: a roll can find it.
+    facing: Facing = Facing.EAST
+    movable: bool = False
+    tall: int = 0  # DC7
+    least_crew: int = 1
+    user: int = NOBODY  # Of a mast, this round.
+    pot: tuple[Effect, ...] = ()  # What a mortar's pots hold, unless it is quicklime.
+    pot_side: int = 1
+    pot_kilograms: float = 1.0
+    caught: int = 0  # All that it has done: creatures caught or hit, damage, creatures felled, and movement taken.
+    damage: int = 0
+    felled: int = 0
+    delay: float = 0.0
+
+
+@record
+class DraseBoard(Board[Fighter, Piece]):
+    rulings: Ruled
+    tokens: list[Fighter]
+    hazards: list[Piece]
+    news: int = 0  # Rises whenever a rule makes routes out of date.
+    smoky: bool = False  # Some surface may block sight.
+    left_out: tuple[str, ...] = ()  # Damage rulings that the GM was asked for, and left unset.
+    # A rule cannot make a record, so these wait here.
+    bare: Work = field(default_factory=bare_ground)
+    cauldron: Effect = field(default_factory=dropped.cauldron)
+    quicklime: Effect = field(default_factory=dropped.quicklime)
+
+
+def credit(piece: Piece, body: Body, was_up: bool, damage: int) -> None:
+    """Counts what a piece has just done to a creature."""
+    piece.caught += 1
+    piece.damage += damage
+    if was_up and body.hp <= 0:
+        piece.felled += 1
