@@ -24,18 +24,14 @@ from tests.engines import assert_compiled_matches_refereed, plain_state
 GENERATED = 8
 
 
-def _games():
-    for name in games.NAMES:
-        with contextlib.suppress(ModuleNotFoundError):
-            yield games.game(name)
-
-
 pytestmark = pytest.mark.parametrize(
     "name",
     [
-        pytest.param(name, marks=pytest.mark.xdist_group(name))
-        for game in _games()
-        for name in (f"{game.name}:{situation.name}" for situation in game.situations)
+        pytest.param(
+            f"{game.name}:{situation.name}", marks=pytest.mark.xdist_group(situation.rule.__qualname__ + game.name)
+        )
+        for game in games.every_game()
+        for situation in game.situations
     ],
 )
 

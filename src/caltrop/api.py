@@ -1,5 +1,6 @@
 """The Python API. `caltrop` exports these names, and docs/python.md describes them."""
 
+import inspect
 from collections import defaultdict
 from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass
@@ -31,6 +32,12 @@ class Story:
         return "\n  ".join([str(self.result), *said])
 
 
+def _with_defaults(rule: Rule, arguments: Sequence[object]) -> list[object]:
+    bound = inspect.signature(rule).bind(None, *arguments)
+    bound.apply_defaults()
+    return list(bound.arguments.values())[1:]
+
+
 def referee(rule: Rule, *arguments: object, seed: int | None = None, dice: Iterable[int] = ()) -> Story:
     """Runs a rule once. `dice` are faces to use before any is rolled."""
     table = Referee(seed := seed_from(seed), dice)
@@ -39,12 +46,12 @@ def referee(rule: Rule, *arguments: object, seed: int | None = None, dice: Itera
 
 def distribution(rule: Rule, *arguments: object) -> dict[Any, float]:
     """The exact probability of each result."""
-    return solve(rule, arguments).results
+    return solve(rule, _with_defaults(rule, arguments)).results
 
 
 def exact(rule: Rule, *arguments: object) -> Odds:
     """The exact odds of each figure that the rule returns."""
-    solved = solve(rule, arguments)
+    solved = solve(rule, _with_defaults(rule, arguments))
     example = next(iter(solved.results))
     weights = [defaultdict[int, float](float) for _ in figures_of(example)]
     for result, p in solved.results.items():
@@ -57,7 +64,7 @@ def sample(
     rule: Rule, *arguments: object, runs: int = 100_000, seed: int | None = None, compiled: bool | None = None
 ) -> Odds:
     """The same figures from many runs. A large job is compiled, unless `compiled` says otherwise."""
-    sampler = Sampler(rule, arguments, seed := seed_from(seed))
+    sampler = Sampler(rule, _with_defaults(rule, arguments), seed := seed_from(seed))
     counts = sampler.sample(runs_from(runs) or 0, compiled=compiled)
     return _odds(sampler.example, counts.values, counts.leaned_on, counts.runs, seed)
 

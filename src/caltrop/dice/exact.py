@@ -38,12 +38,12 @@ class Solved:
 
 @dataclass(frozen=True)
 class OfResult:
-    """In `matters`, for a rule that changes nothing: `key(*arguments, result)` is all that matters of its result."""
+    """In `matters`, for a rule that changes nothing: `simpler(*arguments, result)` is a result that does as well."""
 
-    key: Callable[..., Hashable]
+    simpler: Callable[..., Hashable]
 
     def __call__(self, *arguments: Any) -> Hashable:
-        return self.key(*arguments)
+        return self.simpler(*arguments)
 
 
 def solve(
@@ -90,13 +90,16 @@ def _plan(
     flow = flow_of(program, name, figures)
     for walked, body in flow.loops:
         if walked.reads & (changeable if body.changes_any_list else body.changes_lists):
-            raise Unsolvable("Exact odds cannot follow a `for` over a list that the loop changes. Use `while`.")
+            raise Unsolvable("Exact odds cannot follow a `for` over a list that it may change. Loop over a `range`.")
     return flow, [step.effect.touches(changeable) or (step.returns and keyed) for step in flow.steps]
 
 
 def _add(frames: dict[Frame, Spread], frame: Frame, spread: Spread, weight: float) -> None:
     into = frames.get(frame)
     if into is None:
+        if weight == 1.0:
+            frames[frame] = spread.copy()
+            return
         into = frames[frame] = {}
     for state, p in spread.items():
         into[state] = into.get(state, 0.0) + p * weight
@@ -118,11 +121,11 @@ class _Solver:
         keyed = {key: (functools.partial(key, *arguments), dict[Hashable, int]()) for key in matters.values()}
         named = {self.program.names[known]: key for known, key in matters.items() if known in self.program.names}
         self.matters = {name: keyed[key] for name, key in named.items() if not isinstance(key, OfResult)}
-        self.result_keys = {name: keyed[key][0] for name, key in named.items() if isinstance(key, OfResult)}
+        self.simplifiers = {name: keyed[key][0] for name, key in named.items() if isinstance(key, OfResult)}
         self.numbers: dict[Snapshot, int] = {}
         self.snapshots: list[Snapshot] = []
         self.pure: dict[tuple[str, Frame], Outcomes] = {}
-        self.moves: dict[tuple[str, Frame], dict[int, dict[Any, Spread]]] = {}
+        self.moves: dict[tuple[str, Frame, int], dict[Any, Spread]] = {}
         self.fans: dict[tuple[str, Frame, int], list[tuple[Outcomes, Spread]]] = {}
         self.leaned_on: set[str] = set()
         self.house = self.leaned_on.add  # The solver is the `dice` that plain code sees.
@@ -156,11 +159,10 @@ class _Solver:
         waiting: Waiting = [{} for _ in flow.steps]
         waiting[first][first, arguments] = spread
         while at != RETURNED:
-            frames, step = waiting[at], flow.steps[at]
-            if not frames:
+            if not (frames := waiting[at]):
                 at -= 1
                 continue
-            waiting[at] = {}
+            step, waiting[at] = flow.steps[at], {}
             if step.endless and sum(sum(left.values()) for left in frames.values()) < NEGLIGIBLE * sum(spread.values()):
                 continue
             for frame, states in frames.items():
@@ -169,7 +171,9 @@ class _Solver:
                         self.resume_each(name, step, frame, outcomes, after, waiting)
                     else:
                         self.resume_all(step, frame, outcomes, after, waiting)
-            at = first if step.starts_lap else at - 1
+            if step.starts_lap:
+                self.spend(CALL_COST)
+                at = first
         return {frame[1]: states for frame, states in waiting[RETURNED].items()}
 
     def awaited(self, name: str, arguments: Frame, spread: Spread) -> list[tuple[Outcomes, Spread]]:
@@ -195,20 +199,19 @@ class _Solver:
 
     def outcomes(self, name: str, arguments: Frame) -> Outcomes:
         """The results of a rule that touches no changeable field."""
-        key = self.result_keys.get(name)
-        merged: dict[Hashable, tuple[Any, float]] = {}
+        simpler = self.simplifiers.get(name)
+        merged: dict[Any, float] = {}
         for result, left in self.run(name, arguments, {0: 1.0}).items():
-            alike = key(result) if key else result
-            stand_in, p = merged.get(alike, (result, 0.0))
-            merged[alike] = stand_in, p + left[0]
-        return list(merged.values())
+            kept = simpler(result) if simpler else result
+            merged[kept] = merged.get(kept, 0.0) + left[0]
+        return list(merged.items())
 
     def fan(self, name: str, arguments: Frame, state: int) -> list[tuple[Outcomes, Spread]]:
         """Where a rule leads from one state, with the results that end in one same state gathered together."""
         if (name, arguments, state) not in self.fans:
             groups: list[tuple[Outcomes, Spread]] = []
             by_end: dict[int, list[tuple[Any, float]]] = {}
-            for result, after in self.move(name, arguments, {state: 1.0}).items():
+            for result, after in self.moved(name, arguments, state).items():
                 if len(after) == 1:
                     [(end, p)] = after.items()
                     by_end.setdefault(end, []).append((result, p))
@@ -217,15 +220,18 @@ class _Solver:
             self.fans[name, arguments, state] = groups + [(outcomes, {end: 1.0}) for end, outcomes in by_end.items()]
         return self.fans[name, arguments, state]
 
-    def move(self, name: str, arguments: Frame, spread: Spread) -> dict[Any, Spread]:
+    def moved(self, name: str, arguments: Frame, state: int) -> dict[Any, Spread]:
         """Solves a rule once from each state, and remembers where it leads."""
-        known = self.moves.setdefault((name, arguments), {})
+        call = name, arguments, state
+        if call not in self.moves:
+            self.moves[call] = self.run(name, arguments, {state: 1.0})
+        return self.moves[call]
+
+    def move(self, name: str, arguments: Frame, spread: Spread) -> dict[Any, Spread]:
         results: dict[Any, Spread] = {}
         work = 0
         for state, p in spread.items():
-            if state not in known:
-                known[state] = self.run(name, arguments, {state: 1.0})
-            for result, after in known[state].items():
+            for result, after in self.moved(name, arguments, state).items():
                 _add(results, result, after, p)
                 work += len(after) + RESUME_COST
         self.spend(work)
@@ -233,13 +239,17 @@ class _Solver:
 
     def resume_all(self, step: Step, frame: Frame, outcomes: Outcomes, spread: Spread, waiting: Waiting) -> None:
         """A step that ignores the records goes the same way from every state."""
-        self.spend(len(outcomes) * RESUME_COST)
         resume = step.resume
+        if len(outcomes) == 1:
+            reached = resume(self, frame, outcomes[0][0])
+            _add(waiting[reached[0]], reached, spread, outcomes[0][1])
+            self.work += RESUME_COST + len(spread)
+            return
         weights: dict[Frame, float] = {}
         for value, q in outcomes:
             reached = resume(self, frame, value)
             weights[reached] = weights.get(reached, 0.0) + q
-        self.spend(len(weights) * len(spread))
+        self.spend(len(outcomes) * RESUME_COST + len(weights) * len(spread))
         for reached, weight in weights.items():
             _add(waiting[reached[0]], reached, spread, weight)
 

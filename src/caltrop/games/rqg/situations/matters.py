@@ -6,9 +6,10 @@ from caltrop.dice.exact import OfResult
 from caltrop.dice.rule import Rule
 from caltrop.games.rqg import crossing
 from caltrop.games.rqg.body import Body, Health, legs_to_fall
+from caltrop.games.rqg.checks import Level
 from caltrop.games.rqg.crossing import can_dodge
 from caltrop.games.rqg.poison import suffer_dose
-from caltrop.games.rqg.situations.passage import Passage, approach, last_rank
+from caltrop.games.rqg.situations.passage import Passage, Start, approach, last_rank
 from caltrop.games.rqg.spikes import Blow, spike_in_a_fall, spike_underfoot
 
 Key = Callable[..., Hashable]
@@ -66,31 +67,42 @@ def at_the_edge(passage: Passage) -> Hashable:
     return passage.spotted, passage.victim.on_path
 
 
-def _up_to_shock(passage: Passage, blow: Blow) -> int:
+def _capped(blow: Blow, most: int) -> Blow:
+    """A blow's level is only for the summary."""
+    return Blow(Level.SUCCESS, min(blow.through, most))
+
+
+def _up_to_shock(passage: Passage, blow: Blow) -> Blow:
     """No blow to a leg costs more than twice its HP."""
-    return min(blow.through, 2 * max(leg.hp for leg in passage.victim.body.legs))
+    return _capped(blow, 2 * max([leg.hp for leg in passage.victim.body.legs]))
 
 
-def _up_to_a_fall(passage: Passage, blow: Blow) -> int:
+def _up_to_a_fall(passage: Passage, blow: Blow) -> Blow:
     body = passage.victim.body
     if legs_to_fall(body, passage.ruled) > 1:
         return _up_to_shock(passage, blow)
-    return min(blow.through, max(leg.hp for leg in body.legs))
+    return _capped(blow, max([leg.hp for leg in body.legs]))
 
 
-def _hints(state: Key, underfoot: Key, in_a_fall: Key) -> dict[Rule, Key]:
-    blows: tuple[Rule, ...] = (
-        crossing.pick_legs,
-        crossing.attack_leg,
-        crossing.attack_fallen,
-        crossing.throw_rider,
-        suffer_dose,
-    )
-    results: dict[Rule, Key] = {spike_underfoot: OfResult(underfoot), spike_in_a_fall: OfResult(in_a_fall)}
-    return {approach: at_the_edge, **dict.fromkeys(blows, state), **results}
+def _unless_wounded(passage: Passage, attacks: int) -> int:
+    """Only wire or a shove brings down someone who is not wounded already."""
+    return attacks if passage.field.wire or passage.start == Start.FALLING else 0
+
+
+def _hints(state: Key, underfoot: Key) -> dict[Rule, Key]:
+    return {
+        approach: at_the_edge,
+        crossing.pick_legs: state,
+        crossing.attack_leg: state,
+        crossing.attack_fallen: state,
+        crossing.throw_rider: state,
+        suffer_dose: state,
+        spike_underfoot: OfResult(underfoot),
+        spike_in_a_fall: OfResult(lambda passage, blow: _capped(blow, blow.through)),
+    }
 
 
 # Enough for `attacked`, `wounded` and `fell`; for every figure of the victim's; for every figure of the rider's.
-TO_THE_FALL = _hints(_to_the_fall, _up_to_a_fall, lambda passage, blow: blow.through > 0)
-TO_THE_END = _hints(_to_the_end, _up_to_shock, lambda passage, blow: blow.through)
-TO_THE_RIDER = _hints(_to_the_rider, _up_to_a_fall, lambda passage, blow: blow.through)
+TO_THE_FALL = {**_hints(_to_the_fall, _up_to_a_fall), crossing.fall_attacks: OfResult(_unless_wounded)}
+TO_THE_END = _hints(_to_the_end, _up_to_shock)
+TO_THE_RIDER = _hints(_to_the_rider, _up_to_a_fall)

@@ -1,0 +1,191 @@
+"""The solver against the obvious method: run the rule as written, once for every sequence of faces."""
+
+import copy
+import importlib.util
+import random
+from collections import Counter
+from typing import NamedTuple
+
+import pytest
+
+import caltrop
+from caltrop import Unsolvable, record
+from caltrop.dice.exact import solve
+from caltrop.dice.referee import Needs, Referee, always
+
+
+def brute_force(rule, *arguments):
+    results, waiting = Counter(), [([], 1.0)]
+    while waiting:
+        answers, p = waiting.pop()
+        try:
+            results[rule(Referee(0, answers, always), *copy.deepcopy(arguments))] += p
+        except Needs as needs:
+            throw = needs.request
+            ways = Counter([0])
+            for _ in range(throw.count):
+                ways = sum((Counter({t + f + 1: n for t, n in ways.items()}) for f in range(throw.sides)), Counter())
+            waiting += [([*needs.answers, f"={t}"], p * n / throw.sides**throw.count) for t, n in ways.items()]
+    return dict(results)
+
+
+@record
+class Box:
+    n: int
+    cells: list[int]
+
+
+@record
+class Shelf:
+    boxes: list[Box]
+    chosen: Box
+
+
+def shelf():
+    boxes = [Box(1, [0, 0]), Box(5, [1, 2])]
+    return Shelf(boxes, boxes[0])
+
+
+def bump(dice, box):
+    box.n += dice.roll(1, 2, "")
+    return box.n
+
+
+def order_of_operands(dice, s):
+    s.chosen.n += bump(dice, s.chosen)
+    return s.chosen.n * 100 + bump(dice, s.boxes[0]) * 10 + s.chosen.n
+
+
+def short_circuits(dice, s):
+    first = dice.roll(1, 2, "") == 1 and bump(dice, s.chosen) > 2
+    return first or (bump(dice, s.chosen) if dice.roll(1, 3, "") > 1 else -1), s.chosen.n
+
+
+def repointing(dice, s):
+    s.boxes[0], s.boxes[1] = s.boxes[1], s.boxes[0]
+    s.chosen = s.boxes[dice.roll(1, 2, "") - 1]
+    s.chosen.cells[dice.roll(1, 2, "") - 1] += bump(dice, s.boxes[1])
+    return sum(s.boxes[0].cells), s.boxes[1].cells[0], s.chosen.n
+
+
+def add_to(cells, points):
+    cells[0] += points
+
+
+def through_an_alias(dice, s):
+    for i in range(2):
+        points = dice.roll(1, 3, "")
+        add_to(s.boxes[i].cells, points)
+    return s.boxes[0].cells[0] * s.boxes[1].cells[0]
+
+
+def recursion(dice, s, depth=3):
+    return 0 if depth == 0 or dice.roll(1, 3, "") == 1 else bump(dice, s.chosen) + recursion(dice, s, depth=depth - 1)
+
+
+@pytest.mark.parametrize("rule", [order_of_operands, short_circuits, repointing, through_an_alias, recursion])
+def test_awkward_rules(rule):
+    assert caltrop.distribution(rule, shelf()) == pytest.approx(brute_force(rule, shelf()))
+
+
+def random_block(pick, depth, in_loop):
+    def value():
+        return pick.choice(
+            ["a", "b", "s.chosen.n", "s.boxes[1].n", "2", "dice.roll(1, 2, '')", "bump(dice, s.boxes[a % 2])"]
+        )
+
+    lines = []
+    for _ in range(pick.randint(1, 2)):
+        kind = pick.choice(["set", "set", "leave", *(["if", "for"] if depth else [])])
+        if kind == "set":
+            target = pick.choice(["a", "b", "s.chosen.n", "s.chosen.cells[0]"])
+            lines.append(f"{target} {pick.choice(['=', '+='])} {value()} + {value()}")
+        elif kind == "leave":
+            lines += [
+                f"if {value()} % 2:",
+                f"    {pick.choice(['break', 'continue'] if in_loop else ['return a, b, 0'])}",
+            ]
+        else:
+            lines.append(
+                f"if {value()} > {value()} {pick.choice(['and', 'or'])} {value()} % 2:"
+                if kind == "if"
+                else "for b in range(2):"
+            )
+            lines += ["    " + line for line in random_block(pick, depth - 1, in_loop or kind == "for")]
+    return lines
+
+
+def test_generated_rules(tmp_path):
+    pick = random.Random(7)
+    bodies = ["\n    ".join(random_block(pick, 2, False)) for _ in range(120)]
+    bodies = [body for body in bodies if body.count("dice") * 2 ** body.count("for") <= 10]
+    source = "".join(
+        f"def r{i}(dice, s):\n    a, b = 0, 1\n    {body}\n    return a, s.chosen.n, s.chosen.cells[0]\n"
+        for i, body in enumerate(bodies)
+    )
+    (path := tmp_path / "generated.py").write_text(source)
+    spec = importlib.util.spec_from_file_location("generated", path)
+    spec.loader.exec_module(module := importlib.util.module_from_spec(spec))
+    module.bump = bump
+    assert len(bodies) > 60
+    for i, body in enumerate(bodies):
+        rule = getattr(module, f"r{i}")
+        assert caltrop.distribution(rule, shelf()) == pytest.approx(brute_force(rule, shelf())), body
+
+
+def test_solving_leaves_the_records_as_they_were():
+    caltrop.distribution(repointing, s := shelf())
+    assert repr(s) == repr(shelf())
+
+
+def exploding(dice):
+    total = face = dice.roll(1, 6, "")
+    while face == 6:
+        face = dice.roll(1, 6, "")
+        total += face
+    return total
+
+
+def test_a_loop_with_no_end_is_right_to_1e_12():
+    assert caltrop.exact(exploding).amounts["result"].mean == pytest.approx(4.2, abs=1e-12)
+
+
+class Tallies(NamedTuple):
+    sixes: int
+    total: int
+
+
+def many_dice(dice, count):
+    sixes = total = 0
+    for _ in range(count):
+        face = dice.roll(1, 6, "")
+        sixes += face == 6
+        total += face
+    return Tallies(sixes, total)
+
+
+def test_figures_that_are_not_wanted_cost_nothing():
+    with pytest.raises(Unsolvable, match="too many states"):
+        solve(many_dice, (40,), budget=100_000)
+    results = solve(many_dice, (40,), budget=100_000, figures=("sixes",)).results
+    assert results[Tallies(0, 0)] == pytest.approx((5 / 6) ** 40)
+
+
+def hoards(dice):
+    faces = [0]
+    faces.append(dice.roll(1, 6, ""))
+    faces.append(dice.roll(1, 6, ""))
+    return max(faces)
+
+
+def changes_its_own_loop(dice, box):
+    for cell in box.cells:
+        box.cells[1] += cell + dice.roll(1, 2, "")
+    return box.cells[1]
+
+
+def test_what_cannot_be_solved_says_so_and_can_be_sampled():
+    for rule, arguments in (hoards, ()), (changes_its_own_loop, (Box(0, [1, 1]),)):
+        with pytest.raises(Unsolvable, match="list"):
+            caltrop.exact(rule, *arguments)
+    assert caltrop.sample(hoards, runs=5000, seed=1).amounts["result"].mean == pytest.approx(161 / 36, abs=0.1)
