@@ -117,13 +117,18 @@ def number_of_strikes(dice: Dice, body: Body, members: int, rules: Rules) -> int
     return min(members, dice.roll(1, sides, f"number of strikes, at most {members}", "HS4"))
 
 
-def land(dice: Dice, striker: int, target: Fighter, blow: Blow, strikes: int, most: int, rules: Rules) -> None:
+def strike_all(dice: Dice, striker: int, target: Fighter, blow: Blow, strikes: int, most: int, rules: Rules) -> None:
     """HS4: every strike lands, even after the target drops."""
     # Counting down from the most there could be lets exact odds merge paths with equally many to go.
     for to_go in range(most, 0, -1):
         if strikes == to_go:
             strike(dice, striker, target, blow, rules)
             strikes -= 1
+
+
+def land(dice: Dice, striker: int, target: Fighter, blow: Blow, strikes: int, most: int, rules: Rules) -> None:
+    """HS4, HB5: the strikes, and any shock roll that was left until after them."""
+    strike_all(dice, striker, target, blow, strikes, most, rules)
     if target.shaken:
         shock(dice, target)
 

@@ -39,6 +39,7 @@ def _columns(columns: Sequence[Sequence[str]]) -> list[str]:
 
 
 def _halves(entries: Sequence[str]) -> list[str]:
+    """They read down the columns."""
     middle = (len(entries) + 1) // 2
     return _columns([entries[:middle], entries[middle:]])
 
@@ -123,7 +124,13 @@ def block(creature: Creature, count: int, rulings: Rulings) -> str:
     lines = [
         f"{creature.name} ({count:,})" if count > 1 else creature.name,
         *(f"{name}: {text}" for name, text in facts.items()),
-        *["ATTRIBUTES", *_attributes(creature), "SKILLS", *_halves(skills), *_footnotes(creature)],
+        *[
+            "ATTRIBUTES",
+            *_attributes(creature),
+            "SKILLS",
+            *_columns([skills[::2], skills[1::2]]),
+            *_footnotes(creature),
+        ],
         *_locations(creature),
         *(["EQUIPMENT", creature.facts["Equipment"]] if "Equipment" in creature.facts else []),
     ]

@@ -9,7 +9,7 @@ from caltrop.names import quoted, slug
 
 MOST_TITLE_LINES = 3
 SMALL_WORDS = {"of", "the", "and", "a", "an", "in", "from", "with", "on"}
-FACT = re.compile(r"([A-Z][A-Za-z]{1,15}):\s*(.*)")
+FACT = re.compile(r"([A-Z][A-Za-z]{1,15}) ?:\s*(.*)")
 
 
 def read_facts(sheet: Sheet, lines: list[str]) -> int:
@@ -77,5 +77,5 @@ def read_name(sheet: Sheet, unnamed: str) -> None:
         implied = " or ".join(map(str, sorted(sheet.counts)))
         sheet.assumed.append(f"Its bracketed modifiers fit a swarm of {implied}. It is taken as {count}.")
     elif sheet.counts and not titled:
-        sheet.assumed.append(f"There are {count}, from its bracketed {5 * (count - 1)}.")
+        sheet.assumed.append(f"There are {count}, from the {5 * (count - 1)} in its brackets.")
     sheet.fields |= {"name": name, "count": count}
