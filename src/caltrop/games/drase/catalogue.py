@@ -68,7 +68,10 @@ class Shelf(Generic[E]):
         return list(self.all())
 
     def find(self, name: str) -> E:
-        return find(name, self.all(), self.noun)
+        """By its key, or by its printed name."""
+        entries = self.all()
+        printed = (entry for entry in entries.values() if slug(entry.name) == slug(name))
+        return entries.get(slug(name)) or next(printed, None) or find(name, entries, self.noun)
 
     @functools.cached_property
     def bundled(self) -> dict[str, E]:

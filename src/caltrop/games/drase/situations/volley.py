@@ -8,7 +8,6 @@ from caltrop.games.drase.body import Body
 from caltrop.games.drase.catalogue import WEAPONS
 from caltrop.games.drase.refusals import refuse
 from caltrop.games.drase.rules import weapons
-from caltrop.games.drase.rules.harm import is_down
 from caltrop.games.drase.rules.rounds import roll_defense
 from caltrop.games.drase.rules.weapons import Weapon
 from caltrop.games.drase.rulings import Ruled, ruled
@@ -64,7 +63,7 @@ def _volley(asked: VolleyOptions, rulings: Rulings) -> Volley:
 def keep_firing(dice: Dice, volley: Volley) -> Fired:
     """The crew fire on after the target drops, so the damage is what they can deal."""
     weapon, firer, target, ruled = volley.weapon, volley.crew[0], volley.target, volley.ruled
-    damage, shots = 0, 0
+    damage, shots, all_hp = 0, 0, target.hp + target.temporary_hp
     for number in range(volley.rounds):
         dice.note(f"Round {number + 1}", "DB2")
         weapons.muster(dice, weapon, volley.crew, ruled)
@@ -73,15 +72,14 @@ def keep_firing(dice: Dice, volley: Volley) -> Fired:
             blow = weapons.shoot(dice, weapon, firer, target, volley.distance, volley.cover, volley.cut, ruled)
             damage += blow.damage
             shots += 1
-    return Fired(is_down(target), damage, shots)
+    return Fired(damage >= all_hp, damage, shots)
 
 
 def _what_matters(volley: Volley) -> Hashable:
-    """How far below 0 HP the target is does not."""
+    """The target's HP do not, since the running total of damage tells them."""
     weapon, target = volley.weapon, volley.target
     crew = tuple((member.half_actions, member.mana, member.defense_swing) for member in volley.crew)
-    harm = max(target.hp, 0), target.temporary_hp, target.defense_swing
-    return weapon.loaded, weapon.first_loader, weapon.second_loader, crew, harm
+    return weapon.loaded, weapon.first_loader, weapon.second_loader, crew, target.defense_swing
 
 
 def _tell(volley: Volley, result: Fired) -> Told:
