@@ -19,7 +19,7 @@ from caltrop import games
 from caltrop.web.forms import address
 
 ROLL, ODDS, MEMORY = 0.05, 0.3, 500
-SLOW = "/games/rqg/caltrops/compare?who=horse&cells=5&vary=speed=1..4&vary=count=1..10"
+SLOW = "/games/rqg/caltrops/compare?who=horse&cells=5&vary=armor=0..19&vary=count=1..10"
 
 
 def _get(client, path):

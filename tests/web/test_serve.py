@@ -1,6 +1,7 @@
 """`caltrop serve`, and how the running app shares itself out."""
 
 import asyncio
+import itertools
 import re
 import signal
 import subprocess
@@ -12,6 +13,7 @@ import httpx
 import pytest
 from starlette.exceptions import HTTPException
 
+from caltrop.odds.reckon import odds
 from caltrop.web import server, work
 from tests.serving import serving
 
@@ -82,6 +84,16 @@ def test_long_work_shows_progress_lets_others_by_and_stops_when_nobody_waits(mon
         with pytest.raises(httpx.ReadTimeout):
             client.get("/dice/odds.csv", timeout=0.3)
         until(lambda: not working())
+
+
+def test_slow_odds_start_with_an_estimate_that_says_it_is_sampled(monkeypatch):
+    def slow_unless_few(question, seed, runs, progress):
+        return odds(question, seed, runs, progress) if runs else endless(progress)
+
+    monkeypatch.setattr("caltrop.web.situations.odds", slow_unless_few)
+    monkeypatch.setattr(work, "ROUGH_AFTER", 0.5)
+    with serving() as served, httpx.stream("GET", f"{served.url}/games/rqg/check/odds", trust_env=False) as slow:
+        assert any("sampled" in line and "200 runs" in line for line in itertools.islice(slow.iter_lines(), 50))
 
 
 def test_too_many_long_jobs_are_refused(monkeypatch):

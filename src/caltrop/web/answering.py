@@ -16,6 +16,7 @@ from caltrop.web import work
 from caltrop.web.pages import download, page, render
 from caltrop.web.rolling import Play, rolling
 
+Reckon = Callable[[Progress], Odds]
 ODDS_SEED = 1  # Sampled figures then hold still as the form changes, and a download has the figures on the page.
 
 
@@ -24,7 +25,7 @@ async def answer_page(
     template: str,
     kept: Mapping[str, object],
     play: Play,
-    reckon: Callable[[Progress], Odds],
+    reckon: Reckon,
     **context: Any,
 ) -> Response:
     rolled = await run_in_threadpool(rolling, request, kept, play)
@@ -41,8 +42,11 @@ async def answer_page(
     return await run_in_threadpool(page, request, template, status, **context)
 
 
-def live_odds(path: str, kept: Mapping[str, object], reckon: Callable[[Progress], Odds]) -> Response:
-    return work.stream(lambda progress: render("live_odds.html", odds=reckon(progress), path=path, kept=kept))
+def live_odds(path: str, kept: Mapping[str, object], reckon: Reckon, rough: Reckon | None = None) -> Response:
+    def shown(how: Reckon) -> Callable[[Progress], str]:
+        return lambda progress: render("live_odds.html", odds=how(progress), path=path, kept=kept)
+
+    return work.stream(shown(reckon), shown(rough) if rough else None)
 
 
 def csv_file(name: str, answer: Odds | Sequence[Case]) -> Response:

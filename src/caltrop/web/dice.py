@@ -1,16 +1,13 @@
 """Plain dice."""
 
 import functools
-from collections.abc import Callable
 
 from fastapi import APIRouter, Request, Response
 
 from caltrop.odds import export
-from caltrop.odds.figures import Odds
 from caltrop.odds.plain_dice import dice_odds, roll_dice
-from caltrop.odds.reckon import Progress
 from caltrop.web import work
-from caltrop.web.answering import ODDS_SEED, answer_page, csv_file, live_odds
+from caltrop.web.answering import ODDS_SEED, Reckon, answer_page, csv_file, live_odds
 from caltrop.web.pages import download
 
 router = APIRouter(prefix="/dice")
@@ -18,7 +15,7 @@ USUAL = "3d6"
 EXAMPLES = {text: {"expression": text} for text in ("d20", "d%", "2d6+3", "2d6k1", "4d6k3", "1D4+1d(14/3)")}
 
 
-def _odds(expression: str) -> Callable[[Progress], Odds]:
+def _odds(expression: str) -> Reckon:
     return functools.partial(dice_odds, expression, ODDS_SEED, None)
 
 

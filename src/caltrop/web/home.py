@@ -22,7 +22,7 @@ SECTIONS: list[Callable[[Request], Markup]] = [saved_games.section]
 def _featured(game: Game) -> list[tuple[str, Question]]:
     """The game's first example, with its title."""
     examples = [(title, s.name, given) for s in game.situations for title, given in s.examples.items()]
-    return [(title, Question.of(game, name, given, kept(game))) for title, name, given in examples[:1]]
+    return [(title, Question.of(game, name, given)) for title, name, given in examples[:1]]
 
 
 @router.get("/")
@@ -34,7 +34,8 @@ def home(request: Request) -> Response:
 @router.get("/featured/{game}")
 async def featured_part(game: str) -> Response:
     found = games.game(game)
-    [(_, question)] = _featured(found)
+    [(_, example)] = _featured(found)
+    question = Question.of(found, example.situation.name, example.given, kept(found))
     return work.stream(
         lambda progress: render("live_featured.html", game=found, odds=odds(question, ODDS_SEED, None, progress))
     )

@@ -17,6 +17,7 @@ from caltrop.odds.readings import readings
 from caltrop.web import forms, navigation
 from caltrop.web.access import access_of
 
+OUR_FAULT = "Caltrop hit a fault of its own. Its terminal has the details."
 TEMPLATES = jinja2.Environment(
     loader=jinja2.PackageLoader("caltrop.web"),
     autoescape=True,

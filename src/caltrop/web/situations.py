@@ -25,6 +25,7 @@ from caltrop.web.answering import ODDS_SEED, answer_page, csv_file, live_odds
 from caltrop.web.pages import download, render
 
 router = APIRouter(prefix="/games/{game}/{situation}")
+ROUGH_RUNS = 200
 SUGGESTED = 8  # Values offered when a comparison is chosen.
 
 
@@ -109,7 +110,8 @@ async def situation_page(request: Request, asked: Asked) -> Response:
 
 @router.get("/odds")
 async def odds_part(asked: Asked) -> Response:
-    return live_odds(asked.path, {**asked.question.given, "runs": asked.runs}, asked.odds)
+    rough = functools.partial(odds, asked.question, ODDS_SEED, ROUGH_RUNS)
+    return live_odds(asked.path, {**asked.question.given, "runs": asked.runs}, asked.odds, rough)
 
 
 @router.get("/compare")

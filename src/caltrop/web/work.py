@@ -7,6 +7,7 @@ job is running. Both happen in `progress`, which also ends a job that nobody is 
 import asyncio
 import concurrent.futures
 import json
+import math
 import threading
 import time
 from collections.abc import AsyncIterator, Callable
@@ -18,9 +19,10 @@ from starlette.responses import StreamingResponse
 
 from caltrop.errors import BadInput
 from caltrop.odds.reckon import Progress
+from caltrop.web.pages import OUR_FAULT
 
 T = TypeVar("T")
-LONG = 0.4  # Seconds.
+LONG, ROUGH_AFTER = 0.4, 1.0  # Seconds.
 LOOK_EVERY, REST = 0.1, 0.005
 MOST_LONG = 8
 
@@ -108,19 +110,29 @@ async def if_quick(work: Callable[[Progress], T], seconds: float = 0.25) -> T | 
         job.drop()
 
 
-def stream(work: Callable[[Progress], str]) -> StreamingResponse:
-    """For a `data-live` element: lines of JSON with the progress, then the HTML or the refusal."""
+def stream(work: Callable[[Progress], str], rough: Callable[[Progress], str] | None = None) -> StreamingResponse:
+    """For a `data-live` element: lines of JSON with the progress, then the HTML or the refusal.
+
+    If the work is far from done after a while, the quicker `rough` gives HTML to show meanwhile.
+    """
 
     async def lines() -> AsyncIterator[str]:
-        job = Job(work)
+        job, rough_at = Job(work), time.monotonic() + ROUGH_AFTER
         try:
             while not await job.finished():
+                if rough and time.monotonic() > rough_at and job.done < 0.5:
+                    rough_at = math.inf
+                    if draft := await if_quick(rough, 2 * ROUGH_AFTER):
+                        yield _line(doing=job.doing, done=job.done, html=draft)
                 yield _line(doing=job.doing, done=job.done)
             yield _line(html=job.result())
         except BadInput as error:
             yield _line(error=str(error), option=error.option)
         except HTTPException as error:
             yield _line(error=error.detail)
+        except Exception:
+            yield _line(error=OUR_FAULT)
+            raise
         finally:
             job.drop()
 

@@ -38,10 +38,14 @@ export async function refresh(selector = "[data-live]") {
     refuse(last.error, last.option);
     document.body.classList.toggle("refused", Boolean(last.error));
     if (last.error) return elements.forEach(settle);
-    const answer = parse(last.html);
-    for (const part of [...answer.body.children]) fill(part.id, answer);
+    show(last.html);
     settle(element);
   }
+}
+
+function show(html) {
+  const answer = parse(html);
+  for (const part of [...answer.body.children]) fill(part.id, answer);
 }
 
 function settle(element) {
@@ -60,6 +64,10 @@ async function ask(element, signal) {
     text = lines.pop();
     for (const line of lines.map((line) => JSON.parse(line))) {
       if (!line.doing) return line;
+      if (line.html) {
+        show(line.html); // A rough answer, to be going on with.
+        element.ariaBusy = null;
+      }
       showProgress(element, line);
     }
   }
