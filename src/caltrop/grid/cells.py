@@ -115,7 +115,7 @@ def along(grid: Grid, start: int, end: int, steps: int) -> int:
     x2, y2 = centre(grid, end)
     x, y = x1 + (x2 - x1) * steps / length, y1 + (y2 - y1) * steps / length
     # A line that runs between two cells takes the one nearer the map's middle, which is never off the edge.
-    nudge = 1e-6 if x1 + x2 < grid.columns else -1e-6
+    nudge = 1e-6 if x1 + x2 < grid.columns + 0.5 else -1e-6
     return cell_under(grid, x + nudge, y + 3e-7)
 
 

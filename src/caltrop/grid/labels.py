@@ -7,6 +7,7 @@ from caltrop.errors import BadInput
 from caltrop.names import quoted
 
 LABEL = re.compile(r"([A-Z]{1,2})([0-9]{1,4})")
+MOST_NAMED = 100_000
 
 
 def column_name(column: int) -> str:
@@ -32,11 +33,13 @@ def read_cell(columns: int, rows: int, text: str) -> int:
 
 def read_cells(columns: int, rows: int, text: str) -> list[int]:
     """Cells and blocks, with spaces or commas between. Each cell comes once, in the order written."""
-    cells: dict[int, None] = {}
+    cells, named = dict[int, None](), 0
     for part in dict.fromkeys(re.findall(r"[^\s,;]+", re.sub(r" ?: ?", ":", text))):
         first, colon, last = part.partition(":")
         corners = [divmod(read_cell(columns, rows, end), columns) for end in (first, last if colon else first)]
         (top, bottom), (left, right) = map(sorted, zip(*corners, strict=True))
+        if (named := named + (bottom - top + 1) * (right - left + 1)) > MOST_NAMED:
+            raise BadInput(f"These blocks cover over {MOST_NAMED:,} cells, counting overlaps. Give fewer.")
         for row in range(top, bottom + 1):
             cells.update(dict.fromkeys(range(row * columns + left, row * columns + right + 1)))
     return list(cells)

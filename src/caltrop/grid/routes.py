@@ -75,9 +75,14 @@ def survey(grid: Grid, routes: Routes, goals: Sequence[int], until: int = NOWHER
             return
         _unqueue(routes, cell)
         waiting -= 1
-        for way in range(grid.ways):
-            other = grid.steps[cell * grid.ways + way]
-            if other == NOWHERE or routes.far[other] <= far:
+        if routes.cost[cell] == BARRED:
+            continue
+        # Read through locals: compiled code would fetch each list again after every write.
+        steps, known, ways = grid.steps, routes.far, grid.ways
+        least = far + min(routes.cost[cell], BUCKETS - 1)
+        for way in range(ways):
+            other = steps[cell * ways + way]
+            if other == NOWHERE or known[other] < least + (grid.hexes or way >= STRAIGHT_WAYS):
                 continue
             cost = step_cost(grid, routes, other, cell, way)
             if cost == BARRED:

@@ -1,5 +1,6 @@
 """Runs one command on a copy of the state. Nothing here touches the disk."""
 
+from collections.abc import Mapping
 from dataclasses import dataclass
 from typing import Any
 
@@ -68,8 +69,8 @@ def planned(stage: Stage, move: Move) -> tuple[Any, list[int], Any]:
     return token, cells[1:], options
 
 
-def attempt(before: Stage, seed: int, trying: Attempt) -> Outcome:
-    stage, command = before.copy(), trying.command
+def attempt(before: Stage, seed: int, trying: Attempt, state: Mapping[str, Any] | None = None) -> Outcome:
+    stage, command = before.copy(state), trying.command
     action = stage.game.action(command.action) if isinstance(command, Act) else None
     named = [getattr(command, part, None) for part in ("token", "other")] if isinstance(command, Act | Move) else []
     involved = [stage.token(number) for number in named if number is not None]

@@ -1,13 +1,14 @@
 """A scene as its YAML file has it. docs/scenes.md describes each key."""
 
+import re
 from typing import Annotated, Any, Literal
 
-from pydantic import BaseModel, ConfigDict, Field, field_validator
+from pydantic import BaseModel, ConfigDict, Field, model_validator
 
 FORMAT = 1
 MOST_SIDE = 150
 MOST_TOKENS, MOST_HAZARDS, MOST_WALLS, MOST_DOORS, MOST_SIDES = 300, 1000, 10_000, 500, 12
-MOST_HEIGHT = 20
+MOST_HEIGHT, MOST_HAZARD_CELLS, MOST_WALL_LENGTH = 20, 30_000, 30_000
 PRINTABLE = r"^[^\x00-\x1f\x7f]*$"
 
 GroundName = Literal["firm", "stone", "sand", "grass", "soft", "forest", "solid"]
@@ -109,12 +110,14 @@ class Scene(Part):
     tokens: list[SceneToken] = Field(default=[], max_length=MOST_TOKENS)
     forecast: Aim = Aim()
 
-    @field_validator("format")
+    @model_validator(mode="before")
     @classmethod
-    def _not_newer(cls, number: int) -> int:
-        if number > FORMAT:
+    def _not_newer(cls, given: Any) -> Any:
+        """Before all else, since a newer file will have keys that look like mistakes."""
+        number = str(given.get("format", "")) if isinstance(given, dict) else ""
+        if re.fullmatch(r"[0-9]{1,9}", number) and int(number) > FORMAT:
             raise ValueError(f"this scene was saved by a newer Caltrop (format {number}). Upgrade Caltrop to open it.")
-        return number
+        return given
 
 
 def schema() -> dict[str, Any]:

@@ -18,7 +18,7 @@ from caltrop.table.board import NOBODY, PLAYERS, Knowledge, knows
 from caltrop.table.contract import AnyGame
 from caltrop.table.layout import Layout, land_of
 from caltrop.table.registry import table_game
-from caltrop.table.scene import MOST_HAZARDS, MOST_TOKENS, Aim, Part
+from caltrop.table.scene import MOST_HAZARD_CELLS, MOST_HAZARDS, MOST_TOKENS, Aim, Part
 
 MOST_EVER = 4000  # Removed pieces keep their numbers, and dice know 4,096 creatures.
 DERIVED = ("land", "rulings", "hazards_at")
@@ -79,8 +79,9 @@ class Stage:
             **{f"board.{name}": value for name, value in self._saved_board().items()},
         }
 
-    def copy(self) -> "Stage":
-        made = Stage.of(self.setting, self.layout, self._saved_board())
+    def copy(self, state: Mapping[str, Any] | None = None) -> "Stage":
+        """Quicker with `state`, if this stage's JSON is at hand."""
+        made = Stage.of(self.setting, self.layout, _board_of(state) if state else self._saved_board())
         made.heard, made.unheard, made.recent = self.heard, dict(self.unheard), list(self.recent)
         return made
 
@@ -152,6 +153,7 @@ class Stage:
         tool, cells = self.game.hazard_kind(kind), self.open_cells(cells)
         if not cells:
             raise BadInput(f"{tool.title} must go somewhere. Give at least one cell.")
+        self._check_cover(len(cells))
         parsed, made = parse(tool.options, options), []
         for own in [[cell] for cell in cells] if tool.each_cell else [cells]:
             _check_room(self.board.hazards, MOST_HAZARDS, "hazards")
@@ -172,6 +174,7 @@ class Stage:
         marks = dict(zip(hazard.cells, hazard.marks, strict=True))
         cells = self.open_cells(cells)
         if not marks.keys() >= set(cells):
+            self._check_cover(len(cells) - len(marks))
             self.check(hazard, cells)
         hazard.cells, hazard.marks, hazard.gone = cells, [marks.get(cell, 0) for cell in cells], not cells
         self._index()
@@ -210,6 +213,10 @@ class Stage:
             if hazard.hint and hazard.hint_at == NOWHERE:
                 hazard.hint_at = hazard.cells[0]
         self._index()
+
+    def _check_cover(self, more: int) -> None:
+        if more + sum(len(hazard.cells) for hazard in self.hazards()) > MOST_HAZARD_CELLS:
+            raise BadInput(f"Hazards can cover {MOST_HAZARD_CELLS:,} cells in all. Remove some first.")
 
     def _index(self) -> None:
         at: list[tuple[int, ...]] = [()] * cell_count(self.board.land.grid)

@@ -43,27 +43,27 @@ def stage_of(scene: Scene, rulings: Mapping[str, object] | None = None, lines: L
         in_force = games.game(game.name).ledger.in_force(rulings or {}, scene.rulings)
     with at("sides"):
         check_sides(scene.sides)
-    stage = Stage.of(
-        Setting(
-            game=game.name,
-            name=scene.name,
-            about=scene.about,
-            sides=tuple(scene.sides),
-            rulings=in_force,
-            forecast=scene.forecast,
-        ),
-        Layout(
-            hexes=game.hexes,
-            columns=scene.columns,
-            rows=scene.rows,
-            ground="".join(f"{kind:d}" for kind in layer("ground", Ground.__members__)),
-            water="".join(f"{kind:d}" for kind in layer("water", Water.__members__)),
-            height=tuple(layer("height")),
-            walls=tuple(scene.walls),
-            doors=tuple(scene.doors),
-            picture=scene.picture,
-        ),
+    setting = Setting(
+        game=game.name,
+        name=scene.name,
+        about=scene.about,
+        sides=tuple(scene.sides),
+        rulings=in_force,
+        forecast=scene.forecast,
     )
+    layout = Layout(
+        hexes=game.hexes,
+        columns=scene.columns,
+        rows=scene.rows,
+        ground="".join(f"{kind:d}" for kind in layer("ground", Ground.__members__)),
+        water="".join(f"{kind:d}" for kind in layer("water", Water.__members__)),
+        height=tuple(layer("height")),
+        walls=tuple(scene.walls),
+        doors=tuple(scene.doors),
+        picture=scene.picture,
+    )
+    with at("walls"):
+        stage = Stage.of(setting, layout)
     placed = []
     for number, token in enumerate(scene.tokens):
         with at("tokens", number):
@@ -74,9 +74,10 @@ def stage_of(scene: Scene, rulings: Mapping[str, object] | None = None, lines: L
             with at("tokens", number, "rides"):
                 nearest_last = sorted(placed, key=lambda other: other.cell == placed[number].cell)
                 mount(stage, placed[number], find(token.rides, {t.name: t for t in nearest_last}, "token"))
+    named = _by_name(stage)
     for number, hazard in enumerate(scene.hazards):
         with at("hazards", number):
-            _lay(stage, hazard)
+            _lay(stage, hazard, named)
     with at("forecast"):
         check_aim(stage, scene.forecast)
     stage.settle()
@@ -114,27 +115,29 @@ def _place(stage: Stage, given: SceneToken) -> Any:
     return token
 
 
-def _lay(stage: Stage, given: SceneHazard) -> None:
+def _lay(stage: Stage, given: SceneHazard, named: Mapping[str, list[Any]]) -> None:
     side = stage.side(given.side) if given.side else NOBODY
     laid = stage.add_hazard(given.kind, stage.cells(given.at), given.options, side)
     laid[0].hint = given.hint
     if given.hint_at:
         laid[0].hint_at = stage.cell(given.hint_at)
-    tokens = [token for name in given.known_to for token in _called(stage, name)]
+    for name in given.known_to:
+        if slug(name) not in named:
+            raise BadInput(f"There is no side or token called {quoted(name)}. {advice(name, named)}")
+    tokens = {token for name in set(map(slug, given.known_to)) for token in named[name]}
     for hazard in laid:
         hazard.shown = given.shown
         for token in tokens:
             learn(token, hazard)
 
 
-def _called(stage: Stage, name: str) -> list[Any]:
+def _by_name(stage: Stage) -> dict[str, list[Any]]:
+    """Tokens, by their own names and their sides'."""
     named: dict[str, list[Any]] = {slug(side): [] for side in stage.setting.sides}
     for token in stage.tokens():
         for called in token.name, stage.setting.sides[token.side]:
             named.setdefault(slug(called), []).append(token)
-    if slug(name) not in named:
-        raise BadInput(f"There is no side or token called {quoted(name)}. {advice(name, named)}")
-    return named[slug(name)]
+    return named
 
 
 def scene_of(stage: Stage) -> Scene:

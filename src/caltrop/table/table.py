@@ -10,7 +10,7 @@ refused, and is on disk when it returns. Keep one `Table` for each open game: an
 
 import threading
 from collections.abc import Iterable, Iterator, Mapping
-from contextlib import contextmanager
+from contextlib import contextmanager, suppress
 from dataclasses import asdict
 from typing import Any
 
@@ -205,7 +205,7 @@ class Table:
             return at, Stage.from_json(at.state), _attempt_in(self._at)
 
     def _try(self, at: Position, stage: Stage, trying: Attempt) -> None:
-        outcome, command = attempt(stage, at.seed, trying), trying.model_dump(mode="json")
+        outcome, command = attempt(stage, at.seed, trying, at.state), trying.model_dump(mode="json")
         if outcome.question:
             pending = Pending(command=command, answers=[], request=outcome.question.request, trace=[])
             self._load(self.journal.wait(at, pending), stage, outcome)
@@ -220,8 +220,9 @@ class Table:
         players_paused = None
         if at.pending:
             trying = _attempt_in(at)
-            paused = paused or attempt(stage, at.seed, trying)
-            if not paused.question:  # The rules have changed since it was left waiting.
+            with suppress(BadInput):
+                paused = paused or attempt(stage, at.seed, trying)
+            if not (paused and paused.question):  # The rules have changed since it was left waiting.
                 self._load(self.journal.undo(at.revision))
                 return
             if paused.question.for_players:

@@ -117,7 +117,7 @@ def walker_look(board: RqgBoard, walker: Walker, viewer: Viewer) -> Look:
     lines += [walker.watch.name.capitalize(), *[walker.note] * bool(walker.note)]
     if viewer is Viewer.GM:
         lines += [
-            f"{dose.count} × POT {dose.potency} poison acts in {_rounds(dose.due // RANKS_A_ROUND - board.clock)}"
+            f"{dose.count} × POT {dose.potency} poison acts {_when(dose.due // RANKS_A_ROUND - board.clock)}"
             for dose in body.doses
             if dose.count
         ]
@@ -131,11 +131,11 @@ def _condition(walker: Walker) -> list[str]:
     if walker.tended:
         return [*(word for word in words if not word.startswith(("dies", "losing"))), "tended"]
     left = rounds_to_live(walker)
-    return [f"dies in {_rounds(left)} untreated" if word.startswith("dies") else word for word in words]
+    return [f"dies {_when(left)} untreated" if word.startswith("dies") else word for word in words]
 
 
-def _rounds(count: int) -> str:
-    return f"{count} round{'s' * (count != 1)}" if count > 0 else "this round's course"
+def _when(rounds: int) -> str:
+    return f"in {rounds} round{'s' * (rounds != 1)}" if rounds > 0 else "this round"
 
 
 def spikes_look(board: RqgBoard, spikes: Spikes, viewer: Viewer) -> Look:
