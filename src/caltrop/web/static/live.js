@@ -1,4 +1,5 @@
 // A `data-live="PATH"` element follows the page's query. The route at PATH answers with `work.stream`.
+import { replaceAddress } from "./address.js";
 import { fill, parse, refuse, UNREACHABLE } from "./show.js";
 
 const PAUSE = 90; // Milliseconds without a key before asking.
@@ -22,7 +23,7 @@ export function follow(form) {
   clearTimeout(waiting);
   for (const element of document.querySelectorAll("[data-live]")) element.ariaBusy = "true";
   for (const element of document.querySelectorAll("[data-until-change]")) element.replaceChildren();
-  history.replaceState(null, "", location.pathname + `?${query(form)}`.replace(/\?$/, ""));
+  replaceAddress(location.pathname + `?${query(form)}`.replace(/\?$/, ""));
   waiting = setTimeout(refresh, PAUSE);
 }
 

@@ -1,4 +1,5 @@
 // A `data-swap="ID ID"` form is sent without leaving the page. Those parts are taken from the page that comes back.
+import { pushAddress } from "./address.js";
 import { follow, query } from "./live.js";
 import { fill, parse, refuse, UNREACHABLE } from "./show.js";
 
@@ -31,7 +32,7 @@ async function swap(form, submitter) {
   }
   refuse();
   if (response.ok && (response.redirected || !posts) && response.url !== location.href) {
-    history.pushState(null, "", response.url);
+    pushAddress(response.url);
   }
   const [page, ids] = [parse(await response.text()), form.dataset.swap.split(" ")];
   for (const id of ids) fill(id, page);
@@ -40,10 +41,3 @@ async function swap(form, submitter) {
   const followed = document.querySelector("form[data-follow]");
   if (followed && form.matches("[data-refresh]")) follow(followed);
 }
-
-// The address holds all of a page's state, so going back is loading it. A jump to an anchor changes no state.
-let shown = location.pathname + location.search;
-for (const type of ["swapped", "input"]) {
-  addEventListener(type, () => setTimeout(() => (shown = location.pathname + location.search)), true);
-}
-addEventListener("popstate", () => shown === location.pathname + location.search || location.reload());
