@@ -36,7 +36,7 @@ BOUNDS = {
     "less_than": "less than {lt}",
     "string_too_long": "at most {max_length} characters",
     "string_too_short": "some text",
-    "string_pattern_mismatch": "plain text in the usual form",
+    "string_pattern_mismatch": "one line of plain text, in the form that the manual shows",
     "too_long": "at most {max_length} entries",
     "too_short": "at least {min_length} entries",
 }

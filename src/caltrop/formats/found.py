@@ -9,7 +9,7 @@ MOST_CREATURES = 500
 SHORT = ("siz", "con", "pow", "dex", "mov", "hp", "enc", "ac")
 # The figures whose defaults are worth a mention.
 ESSENTIAL = {
-    "rqg": ("body", "siz", "con", "pow", "dex", "mov", "armor", "scan"),
+    "rqg": ("body", "siz", "con", "pow", "dex", "mov", "armor", "scan", "search", "conceal"),
     "harn": ("size", "move"),
     "drase": ("level", "size", "hp", "ac", "power", "finesse", "endurance", "intelligence"),
 }

@@ -4,6 +4,7 @@ import csv
 import io
 import itertools
 import re
+import unicodedata
 import warnings
 import zipfile
 from collections.abc import Callable, Iterator, Sequence
@@ -17,6 +18,7 @@ MOST_UNPACKED = 8 * MB
 MOST_ROWS = 5_000  # With the empty ones.
 MOST_COLUMNS = 100
 MOST_SHEETS = 20
+MOST_CELLS = 1_200_000  # In a workbook, blank ones too. Some programs format down to row 1,048,576.
 MOST_TITLE = 30  # Rows above the header.
 SEPARATORS = ",;\t|"
 FORMULA_STARTS = ("=", "+", "-", "@")
@@ -58,7 +60,7 @@ def _csv_rows(lines: Iterator[str], above: int, separator: str, source: str) -> 
 
 
 def _tidy(cell: str) -> str:
-    text = " ".join(cell.replace("\u200b", "").replace("\ufeff", "").split())
+    text = " ".join(unicodedata.normalize("NFC", cell).replace("\u200b", "").replace("\ufeff", "").split())
     return text[1:] if text[:1] == "'" and text[1:].startswith(FORMULA_STARTS) else text
 
 
@@ -98,21 +100,25 @@ def _xlsx_sheets(data: bytes, source: str, is_header: IsHeader) -> Iterator[Shee
     )
     if len(values) > MOST_SHEETS:
         raise BadInput(f"{source} has over {MOST_SHEETS} sheets. Copy the roster to a workbook of its own.")
+    left = MOST_CELLS
+
+    def rows_of(shown: Any, typed: Any) -> Iterator[Row]:
+        nonlocal left
+        for sheet in (shown, typed):
+            sheet.reset_dimensions()  # Some programs write wrong ones.
+        for number, (cells, raw) in enumerate(zip(shown.iter_rows(), typed.iter_rows(), strict=True), 1):
+            if (left := left - 1 - len(cells)) < 0:
+                raise BadInput(f"{source} spans over {MOST_CELLS:,} cells. Copy the roster to a workbook of its own.")
+            if cells:
+                yield Row(number, [*map(_cell_text, cells, raw)])
+
     for shown, typed in zip(values, formulas, strict=True):
-        rows = _xlsx_rows(shown, typed)
+        rows = rows_of(shown, typed)
         header = next((row for row in itertools.islice(rows, MOST_TITLE + 1) if is_header(row.cells)), None)
         if header and shown.sheet_state == "visible":
             sheet = _sheet(f"{source}, sheet {shown.title!r}" if values[1:] else source, header, rows)
             _fill_merged(sheet, archive.read(shown._worksheet_path))
             yield sheet
-
-
-def _xlsx_rows(shown: Any, typed: Any) -> Iterator[Row]:
-    for sheet in (shown, typed):
-        sheet.reset_dimensions()  # Some programs write wrong ones.
-    pairs = zip(shown.iter_rows(), typed.iter_rows(), strict=True)
-    for number, (cells, formulas) in enumerate(itertools.islice(pairs, 2**20), 1):  # As many rows as Excel has.
-        yield Row(number, [*map(_cell_text, cells[: MOST_COLUMNS + 1], formulas)])
 
 
 def _cell_text(cell: Any, typed: Any) -> str:

@@ -42,7 +42,7 @@ def fields(game: Game) -> list[Figure]:
             kind is str,
         )
         for name, field in game.library.model.model_fields.items()
-        if (kind := _plain_kind(field.annotation))
+        if (kind := _plain_kind(field.annotation)) and name != "example"
     ]
 
 

@@ -1,16 +1,20 @@
 """One page for each game, under the GM's rulings and with the party's own numbers."""
 
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from typing import Any
 
 from caltrop.errors import BadInput
 from caltrop.formats.cribs import drase, harn, rqg
-from caltrop.formats.cribs.parts import HOUSE, Crib
+from caltrop.formats.cribs.parts import HOUSE, Crib, Section
 from caltrop.kit.ledger import Rulings
 from caltrop.kit.situation import Game
 
 MOST_PARTY = 8  # As many as leave it one page.
-SECTIONS = {"rqg": rqg.sections, "harn": harn.sections, "drase": drase.sections}
+SECTIONS: dict[str, Callable[[Any, Rulings], list[Section]]] = {
+    "rqg": rqg.sections,
+    "harn": harn.sections,
+    "drase": drase.sections,
+}
 EXAMPLES = {
     "rqg": ("rurik", "human", "horse"),
     "harn": ("adventurer", "knight", "rats"),

@@ -101,7 +101,7 @@ def _effect(entry: Entry) -> list[str]:
     return [*harm, *(f"{amount} {status.title()}" for status, amount in entry.inflicts.items())]
 
 
-def _fougasses() -> list[list[object]]:
+def _fougasses() -> list[list[str]]:
     return [["Kind", "Area", "Unavoidable", "Leaves"]] + [
         [
             label(entry.name),
@@ -147,10 +147,11 @@ def _weapons() -> list[list[object]]:
     for weapon in _in_force(catalogue.WEAPONS):
         also = [*["cooperative"] * weapon.cooperative, *[f"{weapon.mana} mana{HOUSE}"] * bool(weapon.mana)]
         also += [trait.replace("-", " ") + HOUSE * (trait in HOUSE_TRAITS) for trait in weapon.traits]
+        also += ["lands 1d4 tiles beyond the aim"] * ("pot-mortar" in weapon.traits)
         against = ("END" if weapon.against == "endurance" else "AC") + f", {weapon.area} × {weapon.area}" * (
             weapon.area > 1
         )
-        shot = [", ".join(_effect(weapon)), against] if _effect(weapon) else ["a pot, 1d4 tiles long", NONE]
+        shot = [", ".join(_effect(weapon)), against] if _effect(weapon) else ["a pot", NONE]
         if weapon.mast:
             figures = [NONE, NONE, weapon.mast.range, NONE, f"casts spells; {weapon.mast.chains} chains"]
         else:

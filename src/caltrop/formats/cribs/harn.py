@@ -19,7 +19,9 @@ def sections(party: Sequence[Creature], rulings: Rulings) -> list[Section]:
     head = ["Name", "Initiative", "Attack EML", "Dodge", "Block", "Counter", "END", "DEX", "AGL", "UP", "PP"]
     return [
         Section(
-            "The party, and swarms at full strength", table=[head, *(_member(one, rules) for one in party)], wide=True
+            "The party (a swarm's attack is one member's)",
+            table=[head, *(_member(one, rules) for one in party)],
+            wide=True,
         ),
         Section("Locations, injuries and armour (B/E/P)", table=_locations(party), wide=True),
         _sizes(rules),
@@ -92,7 +94,7 @@ def _sizes(rules: Rules) -> Section:
         return muster.fighter(rats.model_copy(update={"size": size, "die": None}), count)
 
     whole = swarm("medium", max(MEMBERS))
-    table: list[list[object]] = [
+    table: list[Sequence[object]] = [
         ["Members", "Strikes", "Die", "Struck", *MEMBERS],
         [f"Attack{HOUSE * (rules.member_bonus != muster.PRINTED_BONUS)}", "", "", ""]
         + [f"{modifiers.attack_bonus(whole, count, rules):+}" for count in MEMBERS],

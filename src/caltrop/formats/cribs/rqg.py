@@ -31,7 +31,7 @@ def sections(party: Sequence[Creature], rulings: Rulings) -> list[Section]:
         "Fall",
     ]
     head = ["Name", *by_size, "Armor underfoot", "Leg HP", "HP", "Scan", "Dodge"]
-    where = [["Name", "d20, location, HP / armor in full"], *map(_locations, party, bodies)]
+    where: list[Sequence[object]] = [["Name", "d20, location, HP / armor in full"], *map(_locations, party, bodies)]
     return [
         Section("The party", table=[head, *(_member(body, rules) for body in bodies)], wide=True),
         Section("In a fall", table=where, wide=True),

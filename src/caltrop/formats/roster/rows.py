@@ -3,7 +3,6 @@
 import difflib
 import functools
 import re
-import unicodedata
 from collections.abc import Sequence
 
 from caltrop import games
@@ -21,6 +20,7 @@ IN_EVERY_GAME = {"name": "name", "character": "name", "character-name": "name", 
 IN_EVERY_GAME |= {"hit-points": "hp", "total-hp": "hp", "max-hp": "hp", "armor-points": "armor"}
 UNITS = re.compile(r"[(\[](%|tiles|hexes|m|ml|score|points)[)\]]|[%*:.]|\bml$", re.IGNORECASE)
 BLANKS = ("-", "–", "—", "n/a", "na", "null")
+FRACTIONS = {"½": "0.5", "1/2": "0.5", "¼": "0.25", "1/4": "0.25"}
 TEXT = ("name", "note", "talents", "weapons")
 FLAGS = ("intelligent", *DRASE_FLAGS)
 
@@ -128,9 +128,9 @@ def _value(column: str, text: str) -> str:
         return text
     if re.fullmatch(r"[1-9][0-9]{0,2}[.,][0-9]{3}", text):
         raise BadInput(f"{column} {quoted(text)} could be thousands or a decimal. Write it with no separator.")
-    text = unicodedata.normalize("NFKC", text).replace("⁄", "/").removesuffix("%").strip() or text
-    if column == "size" and (fraction := re.fullmatch(r"(1)/([248])", text)):
-        return str(1 / int(fraction[2]))
+    text = FRACTIONS.get(text) or text.removesuffix("%").strip() or text
+    if re.fullmatch(r"[0-9](\.[0-9]+)?E[+-][0-9]{2}", text):
+        return f"{float(text):.12g}"
     if number := re.fullmatch(r"([+-]?[0-9]+)[.,]([0-9]+)", text):
         return f"{number[1]}.{number[2]}" if number[2].strip("0") else number[1]
     return "yes" if text.casefold() in ("x", "✓", "✔") and column in FLAGS else text
