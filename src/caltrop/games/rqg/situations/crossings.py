@@ -162,7 +162,7 @@ RULINGS = ("trigger", "checks", *FALL_RULINGS)
 OWN = ("attacked", "wounded", "fell", "on_path")
 EXACT = (
     Exact((*OWN, "dead", "damage", "paralysed"), matters.TO_THE_END, 20_000_000),
-    Exact(OWN, matters.TO_THE_FALL, 10 * BUDGET),
+    Exact(OWN, matters.TO_THE_FALL, 4 * BUDGET),
 )
 
 CALTROPS: Situation[Any, Passage, Crossed] = Situation(

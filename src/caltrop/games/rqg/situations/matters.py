@@ -103,6 +103,7 @@ def _hints(state: Key, underfoot: Key) -> dict[Rule, Key]:
 
 
 # Enough for `attacked`, `wounded` and `fell`; for every figure of the victim's; for every figure of the rider's.
-TO_THE_FALL = {**_hints(_to_the_fall, _up_to_a_fall), crossing.fall_attacks: OfResult(_unless_wounded)}
+TO_THE_FALL = _hints(_to_the_fall, _up_to_a_fall)
+TO_THE_FALL[crossing.fall_attacks] = OfResult(_unless_wounded)
 TO_THE_END = _hints(_to_the_end, _up_to_shock)
 TO_THE_RIDER = _hints(_to_the_rider, _up_to_a_fall)

@@ -115,7 +115,8 @@ def _tell(squad: Squad, toll: Toll) -> str | Told:
 
 
 def _try(figures: tuple[str, ...], hints: dict[Rule, matters.Key]) -> Exact:
-    hints = {**hints, halts: matters.at_the_edge, member_crosses: matters.at_the_edge}
+    hints = dict(hints)
+    hints[halts] = hints[member_crosses] = matters.at_the_edge
     return Exact(figures, {rule: _on_passage(key) for rule, key in hints.items()})
 
 
