@@ -1,3 +1,5 @@
+import io
+
 import pytest
 
 from caltrop.games.drase.body import conditions
@@ -145,3 +147,10 @@ def test_dh5_the_referee_asks_once_and_says_how_to_keep_it(caltrop):
     rolled = caltrop.json("roll drase fougasse --fougasse poison --victims 3 --dice #3")
     assert (len(rolled["decisions"]), rolled["outcome"]["damage"]) == (1, 3 * (10 + 8 + 4))
     assert sum("poisoned-damage=4 --keep" in note["text"] for note in rolled["notes"]) == 1
+
+
+def test_dh5_the_question_at_the_terminal(caltrop, monkeypatch):
+    monkeypatch.setattr("sys.stdin", io.StringIO("3\n"))
+    _, out, err = caltrop.run("roll drase fougasse --victims 1 --ask")
+    assert "stack of Burning: 1, 2, 3," in err
+    assert "19 damage in all" in out

@@ -102,7 +102,8 @@ def lines(trace: Iterable[Entry], secrets: bool = True) -> list[Line]:
 def prompt(request: Request) -> str:
     if isinstance(request, Throw):
         return f"Roll {request.dice} for {request.why}{' (secret)' * request.secret}"
-    return f"{request.why}: {', '.join(f'{i} {name}' for i, name in enumerate(request.options, 1))}"
+    numbered = (name if name == str(i) else f"{i} {name}" for i, name in enumerate(request.options, 1))
+    return f"{request.why}: {', '.join(numbered)}"
 
 
 class Footnoted(Protocol):
