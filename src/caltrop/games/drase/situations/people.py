@@ -133,6 +133,7 @@ class Victim(Mortal):
 
 
 class Target(Victim):
+    who: str = option("soldier", "Target", "A creature from your library.", names=LIBRARY.names, creature=True)
     defense: int | None = option(None, "Defense", "The target's AC or Save. Blank takes the creature's.", 0, 60)
     defense_bonus: int | None = option(
         None, "Defense dice", "The target's defense bonus, in dice. A malus is negative.", -10, 10, group=TARGET

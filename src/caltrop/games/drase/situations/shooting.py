@@ -18,7 +18,7 @@ from caltrop.games.drase.situations import people
 from caltrop.games.drase.situations.people import GroupToll, Target, Toll, told
 from caltrop.games.drase.terms import DamageWord, Water, counted
 from caltrop.kit.ledger import Rulings
-from caltrop.kit.options import option
+from caltrop.kit.options import Options, option
 from caltrop.kit.situation import Exact, Situation, Told
 
 FIRER, SPELL = "More about the firer", "A Spellslinger's spell"
@@ -57,8 +57,13 @@ class GunneryOptions(Target):
         return firer
 
 
-class FiringOptions(GunneryOptions):
+class WeaponOption(Options):
+    """A base of its own, so that the weapon heads the form."""
+
     weapon: str = option("scorpio", "Weapon", "A crew weapon that shoots bolts.", names=_shooters)
+
+
+class FiringOptions(GunneryOptions, WeaponOption):
     cut: bool = option(False, "Deal Cut", "Use Variable (Cut).", group=FIRER)
 
     def engine(self, loaded: bool) -> Weapon:

@@ -73,6 +73,11 @@ def _tell_drowning(dive: Dive, result: Drowned) -> Told | str:
     )
 
 
+def _diver(dive: Dive) -> tuple[int, int, int]:
+    """The wound dice that are owed do not matter to the odds."""
+    return dive.body.hp, dive.body.temporary_hp, dive.body.rounds_under
+
+
 DROWNING = Situation(
     name="drowning",
     title="Drowning",
@@ -89,7 +94,13 @@ DROWNING = Situation(
         "Five rounds on Endurance +2": {"endurance": 2, "rounds": 5, "hp": 30},
         "A pearl diver, four minutes down": {"who": "adventurer", "out-of-combat": True, "career": 1, "rounds": 24},
     },
-    exact=[Exact(budget=people.THOROUGH)],
+    # With few HP, most of a large budget goes on the one big roll, which is cheap to look up again.
+    exact=[
+        Exact(
+            matters={drown: _diver}, budget=300_000_000, when=lambda dive: dive.body.hp + dive.body.temporary_hp <= 200
+        ),
+        Exact(budget=people.THOROUGH),
+    ],
 )
 
 
