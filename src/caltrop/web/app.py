@@ -27,6 +27,8 @@ from caltrop.web import (
 from caltrop.web.access import Access
 from caltrop.web.guards import HEADERS, Guards
 from caltrop.web.pages import OUR_FAULT, refusal
+from caltrop.web.table import routes as table
+from caltrop.web.table.room import Room
 
 # The first match wins, so situations stay last: they take every /games/GAME/NAME that is left.
 ROUTERS = [
@@ -40,6 +42,7 @@ ROUTERS = [
     build.router,
     saved_games.router,
     tracker.router,
+    table.router,
     harn_pages.router,
     drase_pages.router,
     situations.router,
@@ -49,6 +52,7 @@ ROUTERS = [
 def create_app(access: Access | None = None) -> FastAPI:
     app = FastAPI(title="Caltrop", openapi_url=None)
     app.state.access = access or Access()
+    app.state.room = Room()
     app.add_middleware(Guards, access=app.state.access)
     for kind in (BadInput, RequestValidationError, HTTPException, Exception):
         app.add_exception_handler(kind, _refuse)

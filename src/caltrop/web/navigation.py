@@ -15,6 +15,7 @@ PAGES = [
     Link("Home", "/"),
     Link("Dice", "/dice", "Roll any dice, or see their odds."),
     Link("Library", "/library", "Import your characters and maps, and edit them."),
+    Link("Map table", "/scenes", "Hidden hazards on a map, with a screen for the players."),
     Link("Fight tracker", "/fight", "Run a HârnMaster swarm fight, with no map."),
 ]
 # A game's pages besides its situations, its builder and its rules.

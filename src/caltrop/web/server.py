@@ -41,12 +41,15 @@ def network_addresses() -> list[str]:
 def server(access: Access) -> uvicorn.Server:
     """Start it with `.run([listener])`. It keeps no access log, which would hold the secret links."""
     sys.setswitchinterval(GIL_SLICE)
+    app = create_app(access)
     config = uvicorn.Config(
-        create_app(access),
+        app,
         log_level="warning",
         access_log=False,
         server_header=False,
         proxy_headers=False,
         timeout_graceful_shutdown=1,
     )
-    return uvicorn.Server(config)
+    running = uvicorn.Server(config)
+    app.state.room.closing = lambda: running.should_exit  # Or open screens would hold up Ctrl+C.
+    return running

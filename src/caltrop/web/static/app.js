@@ -3,7 +3,7 @@ import { follow, refresh } from "./live.js";
 import { toast } from "./show.js";
 import { submit } from "./swap.js";
 
-function on(type, selector, handle) {
+export function on(type, selector, handle) {
   document.addEventListener(type, (event) => {
     const element = event.target.closest?.(selector);
     if (element) handle(element, event);
@@ -17,7 +17,7 @@ function step(input, by) {
   input.dispatchEvent(new Event("input", { bubbles: true }));
 }
 
-async function copy(text) {
+async function toClipboard(text) {
   if (navigator.clipboard) return navigator.clipboard.writeText(text);
   // Browsers keep that API from a plain address on the local network.
   const put = (event) => {
@@ -27,6 +27,8 @@ async function copy(text) {
   document.addEventListener("copy", put, { once: true });
   if (!document.execCommand("copy")) throw new Error("not copied");
 }
+
+export const copy = (text) => toClipboard(text).then(() => toast("Copied."), () => toast("The browser would not copy it."));
 
 // Chats show a PNG where they would only attach an SVG.
 async function savePng(source, name) {
@@ -50,9 +52,7 @@ on("focusin", ".field", (field) => {
   const [hint, about] = [field.closest("form")?.querySelector(".hint"), field.querySelector("small[hidden]")];
   if (hint && about) hint.textContent = about.textContent;
 });
-on("click", "[data-copy]", (button) =>
-  copy(button.dataset.copy).then(() => toast("Copied."), () => toast("The browser would not copy it.")),
-);
+on("click", "[data-copy]", (button) => copy(button.dataset.copy));
 on("click", "[data-png]", (button) =>
   savePng(button.dataset.png, button.dataset.name).catch(() => toast("The picture could not be made.")),
 );

@@ -1,0 +1,1 @@
+"""The map table in a browser: scenes, the GM's page and the player screen."""
