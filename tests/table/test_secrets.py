@@ -10,6 +10,7 @@ from caltrop.table.commands import read_command
 from caltrop.table.playing import Attempt, attempt
 from caltrop.table.staging import scene_of, stage_of
 from caltrop.table.table import Table
+from tests.table import lane
 from tests.table import random_play as play
 
 STEPS = 45
@@ -161,6 +162,15 @@ def test_players_get_the_same_views_whatever_is_undiscovered(name, seed):
     assert twins.secret.markdown(for_players=False) != twins.plain.markdown(for_players=False)
     assert twins.compared > STEPS // 4
     assert twins.secret_commands > 2
+
+
+def test_secret_rolls_early_in_a_move_do_not_shift_its_open_ones():
+    known, harmless = lane.field("E1:K1", known=True), lane.field("B1:F1", "stakes", count=0)
+    tables = lane.start([known]), lane.start([harmless, known])
+    for table in tables:
+        table.do(table.revision, lane.move(table, "L1", press_on=True))
+    assert len(lane.rules(tables[1])) > len(lane.rules(tables[0])) > 0
+    assert tables[0].player_view() == tables[1].player_view()
 
 
 def test_every_registered_game_has_a_bundled_scene_to_be_tested_on():
