@@ -166,7 +166,7 @@ def test_players_get_the_same_views_whatever_is_undiscovered(name, seed):
 
 def test_secret_rolls_early_in_a_move_do_not_shift_its_open_ones():
     known, harmless = lane.field("E1:K1", known=True), lane.field("B1:F1", "stakes", count=0)
-    tables = lane.start([known]), lane.start([harmless, known])
+    tables = [lane.start(fields, [lane.RURIK | {"choices": "auto"}]) for fields in ([known], [harmless, known])]
     for table in tables:
         table.do(table.revision, lane.move(table, "L1", press_on=True))
     assert len(lane.rules(tables[1])) > len(lane.rules(tables[0])) > 0
