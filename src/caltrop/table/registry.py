@@ -8,6 +8,7 @@ from caltrop.table.contract import AnyGame
 
 NAMES = [
     "rqg",
+    "drase",
 ]
 
 

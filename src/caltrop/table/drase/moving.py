@@ -16,6 +16,7 @@ from caltrop.games.drase.rules.water import hold_breath
 from caltrop.games.drase.rules.works import Work, care_helps, harms, meets
 from caltrop.games.drase.terms import Status
 from caltrop.grid.cells import NOWHERE, is_diagonal, neighbour, way_to
+from caltrop.grid.labels import label
 from caltrop.table.board import ALOUD, ASIDE, NOBODY, Knowledge, give_away, knows, learn, place_in, rider_of
 from caltrop.table.drase.ground import footing, has_air, wade
 from caltrop.table.drase.records import DraseBoard, Fighter, Pace, Piece, credit
@@ -113,6 +114,7 @@ def detects(dice: Dice, board: DraseBoard, lookout: Fighter, piece: Piece, bonus
     if len(piece.traps) == 0 or not piece.detectable or lookout.body.statuses[Status.BLINDED] > 0:
         return False
     dice.turn_to(lookout.number, ASIDE)
+    dice.note(f"The {piece.title} at {label(board.land.grid.columns, piece.cells[0])}", "DT1", secret=True)
     if not traps.detect(dice, lookout.body, piece.traps[0], bonus, True, board.rulings):
         lookout.knows[piece.number] = Knowledge.MISSED
         return False

@@ -3,7 +3,7 @@
 from dataclasses import field
 from enum import IntEnum
 
-from caltrop.dice import record
+from caltrop.dice import Dice, record
 from caltrop.games.drase.body import Body
 from caltrop.games.drase.rules import dropped
 from caltrop.games.drase.rules.fougasses import Fougasse
@@ -12,9 +12,7 @@ from caltrop.games.drase.rules.traps import Trap
 from caltrop.games.drase.rules.weapons import Weapon
 from caltrop.games.drase.rules.works import Work, bare_ground
 from caltrop.games.drase.rulings import Ruled
-from caltrop.table.board import NOBODY, Board, Hazard, Token
-
-THE_TABLE = 4095  # For `dice.turn_to`, when what follows is no creature's doing.
+from caltrop.table.board import ALOUD, NOBODY, Board, Hazard, Token
 
 
 class Pace(IntEnum):
@@ -91,6 +89,11 @@ class DraseBoard(Board[Fighter, Piece]):
     bare: Work = field(default_factory=bare_ground)
     cauldron: Effect = field(default_factory=dropped.cauldron)
     quicklime: Effect = field(default_factory=dropped.quicklime)
+
+
+def turn_to_table(dice: Dice, board: DraseBoard, purpose: int = ALOUD) -> None:
+    """What follows is no creature's doing, and any decision is the GM's."""
+    dice.turn_to(len(board.tokens), purpose)
 
 
 def credit(piece: Piece, body: Body, was_up: bool, damage: int) -> None:

@@ -15,7 +15,7 @@ from caltrop.games.drase.terms import STATUSES
 from caltrop.grid.cells import NOWHERE, neighbour
 from caltrop.table.board import ASIDE, NOBODY, PLAYERS, knows, learn
 from caltrop.table.drase.ground import has_air, wade
-from caltrop.table.drase.records import THE_TABLE, DraseBoard, Fighter
+from caltrop.table.drase.records import DraseBoard, Fighter, turn_to_table
 from caltrop.table.drase.refusals import MapRefusal
 
 
@@ -81,7 +81,7 @@ def end_turn(dice: Dice, board: DraseBoard) -> None:
 
 def fade_surfaces(dice: Dice, board: DraseBoard) -> None:
     """DT10"""
-    dice.turn_to(THE_TABLE)
+    turn_to_table(dice, board)
     board.smoky = False
     for piece in board.hazards:
         for fougasse in piece.fougasses:

@@ -6,9 +6,9 @@ from caltrop.games.drase.rules import fougasses, works
 from caltrop.games.drase.rules.harm import is_down
 from caltrop.games.drase.rules.rounds import action_refusal, spend_attack
 from caltrop.games.drase.terms import Damage, spell_cost
-from caltrop.table.board import NOBODY, give_away
+from caltrop.table.board import ALOUD, ASIDE, NOBODY, give_away
 from caltrop.table.drase.ground import eye_level, has_line, in_area, in_square, is_beside
-from caltrop.table.drase.records import THE_TABLE, DraseBoard, Fighter, Piece, credit
+from caltrop.table.drase.records import DraseBoard, Fighter, Piece, credit, turn_to_table
 from caltrop.table.drase.refusals import MapRefusal
 
 
@@ -85,7 +85,7 @@ def burst(dice: Dice, board: DraseBoard, piece: Piece) -> None:
 
 def detonate(dice: Dice, board: DraseBoard, piece: Piece) -> None:
     """DT10: a magical hit on a live fougasse."""
-    dice.turn_to(THE_TABLE)
+    turn_to_table(dice, board)
     fougasses.set_off(dice, piece.fougasses[0])
     burst(dice, board, piece)
 
@@ -143,5 +143,5 @@ def kindle(dice: Dice, board: DraseBoard, cell: int) -> None:
         piece = board.hazards[number]
         for work in piece.works:
             if not piece.gone:
-                dice.turn_to(THE_TABLE, int(not piece.shown))
+                turn_to_table(dice, board, ALOUD if piece.shown else ASIDE)
                 works.ignite(dice, work)
