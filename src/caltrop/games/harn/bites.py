@@ -4,6 +4,8 @@ from collections.abc import Hashable
 from typing import Any, Literal, NamedTuple
 
 from caltrop.dice import Dice, record
+from caltrop.dice.exact import OfResult
+from caltrop.dice.rule import Rule
 from caltrop.errors import BadInput
 from caltrop.games.harn import muster, wording
 from caltrop.games.harn.attacks import melee, range_band, swarm_attacks, volley
@@ -22,8 +24,8 @@ from caltrop.games.harn.options import (
     swarm_of,
     swarm_option,
 )
-from caltrop.games.harn.records import Advantage, Aim, Clash, Defence, Fighter, Rules
-from caltrop.games.harn.wounds import strike, wound_creature
+from caltrop.games.harn.records import Advantage, Aim, Clash, Defence, Fighter, Mishap, Rules, Severity
+from caltrop.games.harn.wounds import Wound, strike, wound_anywhere, wound_creature
 from caltrop.kit.ledger import Rulings
 from caltrop.kit.options import option
 from caltrop.kit.situation import QUICK, Exact, Situation
@@ -193,15 +195,36 @@ def harm_done(state: Onslaught) -> Hashable:
     return victim.levels, victim.standing, victim.dead, victim.shaken, _footing(state)
 
 
+def _harm_of(state: Onslaught, wound: Wound) -> Wound:
+    """With no attack to follow, a fumble or a stumble changes no figure, and only a K differs from other wounds."""
+    if state.long_way:
+        return wound
+    return Wound(wound.level, Severity.K if wound.severity == Severity.K else Severity.M, Mishap.NONE)
+
+
+def _no_harm(state: Onslaught, wound: Wound) -> Wound:
+    """Every strike lands, whatever those before it did."""
+    return wound if state.long_way else Wound(0, Severity.M, Mishap.NONE)
+
+
 def _tries(budget: int, long_way: bool) -> list[Exact]:
     """The strikes and the harm are solved apart, because together they have many times more states."""
 
     def when(state: Onslaught) -> bool:
         return state.long_way == long_way and (not long_way or state.swarm.count <= MOST_SOLVED_SINGLY)
 
+    def attempt(figures: tuple[str, ...], key: Rule, simpler: Rule) -> Exact:
+        hints: dict[Rule, Rule] = {
+            strike: key,
+            wound_creature: key,
+            bite_singly: key,
+            wound_anywhere: OfResult(simpler),
+        }
+        return Exact(figures, hints, budget, when)
+
     return [
-        Exact(figures, dict.fromkeys((strike, wound_creature, bite_singly), key), budget, when)
-        for figures, key in [(("wounded", "down", "dead", "injury_levels"), harm_done), (("hit", "strikes"), _strikes)]
+        attempt(("wounded", "down", "dead", "injury_levels"), harm_done, _harm_of),
+        attempt(("hit", "strikes"), _strikes, _no_harm),
     ]
 
 
