@@ -39,6 +39,10 @@ class Worker:
             for value, times in values.items():
                 into.add(figure, value, times, self._strays.first_run[figure][value])
         into.runs += self._strays.runs
+        if self.packed.totals:
+            into.add_totals(*(self._memory[place].tolist() for place in self.packed.totals))
+            for place in self.packed.totals:
+                self._memory[place] = 0
         into.leaned_on.update(name for i, name in enumerate(self._house) if self._dice[native_dice.HOUSE + i])
         self._counts[:], self._strays = 0, Counts.of(len(self._counts))
 

@@ -43,7 +43,7 @@ class Sampler:
         self._start = self.state.save()
         self._rule = self._program.plain[self._program.entry]
         self._dice = Rolled(seed)
-        self.example = self._plain(range(1))[0]  # Shows what the rule returns.
+        self.example = self._plain(range(1), Counts.of(0))[0]  # Shows what the rule returns.
         self.figures = len(figures_of(self.example))
 
     def sample(
@@ -60,7 +60,19 @@ class Sampler:
             self._run_compiled(counts, runs, watch, cores or os.cpu_count() or 1)
         return counts
 
-    def _plain(self, runs: range) -> list[Any]:
+    def sample_other(self, arguments: Sequence[Any], seed: int, runs: int) -> Counts:
+        """The compiled rule on other arguments of the same types, at the least cost to set up. It uses one thread."""
+        from caltrop.dice.compiled import Worker
+
+        counts, share = Counts.of(self.figures), MOST_IN_SHARE // self.figures
+        worker = Worker(self.build.kernel(), pack(arguments), self._program.house, self.figures)
+        for first in range(0, runs, share):
+            worker.run(seed, first, min(runs, first + share))
+        worker.report(counts)
+        return counts
+
+    def _plain(self, runs: range, counts: Counts) -> list[Any]:
+        """Gives the results, and moves any totals to `counts`."""
         results = []
         try:
             for run in runs:
@@ -69,6 +81,9 @@ class Sampler:
                 self.state.load(self._start)
         finally:
             self.state.load(self._start)
+            if totals := self.state.totals:
+                counts.add_totals(totals.sums, totals.squares)
+                totals.sums[:] = totals.squares[:] = [0] * len(totals.sums)
         return results
 
     @functools.cached_property
@@ -89,7 +104,7 @@ class Sampler:
         size = 4
         while counts.runs < runs:
             began, batch = time.perf_counter(), range(counts.runs, min(runs, counts.runs + size))
-            results = self._plain(batch)
+            results = self._plain(batch, counts)
             first_run = dict(zip(reversed(results), reversed(batch), strict=True))
             for result, times in Counter(results).items():
                 for figure, value in enumerate(figures_of(result)):

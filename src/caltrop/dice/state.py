@@ -9,6 +9,7 @@ from dataclasses import fields, is_dataclass
 from typing import Any
 
 from caltrop.dice.effects import Effect
+from caltrop.dice.totals import Totals
 from caltrop.errors import RuleError
 
 Snapshot = tuple[Any, ...]
@@ -47,6 +48,7 @@ class State:
         self._seen: set[tuple[int, str]] = set()
         self._holders: dict[int, set[str]] = {}
         self.owners: list[Any] = []  # The records and lists that can change.
+        self.totals: Totals | None = None  # No snapshot holds it.
         for argument in arguments:
             self._visit(argument, "")
         lists = (self._holders[id(owner)] for owner in self.owners if isinstance(owner, list))
@@ -64,6 +66,11 @@ class State:
         if isinstance(value, SCALARS) or (visit := (id(value), holder if is_sequence else "")) in self._seen:
             return
         self._seen.add(visit)
+        if isinstance(value, Totals):
+            if self.totals:
+                raise RuleError("A rule's arguments can hold one Totals. Put all the sums in it.")
+            self.totals = value
+            return
         if is_sequence:
             effect = self._effect
             if isinstance(value, list):
