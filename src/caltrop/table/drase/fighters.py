@@ -44,7 +44,7 @@ def make_fighter(board: DraseBoard, options: TokenOptions) -> Fighter:
     body = body_of(creature, len(board.tokens))
     body.movement = speed(body, board.rulings) if board.round else 0.0
     stock = options.model_dump(include=STOCK)
-    return Fighter(body, creature.uses_tools, creature.talents, name=creature.name, **stock)
+    return Fighter(body, creature.uses_tools, creature.talents, creature.mounted, name=creature.name, **stock)
 
 
 def placed(board: DraseBoard, fighter: Fighter) -> None:

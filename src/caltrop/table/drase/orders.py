@@ -17,7 +17,7 @@ from caltrop.table.contract import Action, Headline, Order
 from caltrop.table.drase.ground import is_beside, wade
 from caltrop.table.drase.records import DraseBoard, Fighter, Piece
 from caltrop.table.drase.refusals import MapRefusal, refuse
-from caltrop.table.drase.rounds import free_weapons, turn_refusal, unseat
+from caltrop.table.drase.rounds import free_weapons, saddle_up, turn_refusal, unseat
 
 DraseOrder = Order[Fighter, Piece]
 DraseAction = Action[DraseBoard, Fighter, Piece]
@@ -40,6 +40,7 @@ def rest(board: DraseBoard) -> None:
 @contextmanager
 def in_play(dice: Dice, board: DraseBoard, actor: Fighter | None) -> Iterator[None]:
     """Catches up with what the GM has renamed, moved or painted, and afterwards with who has fallen."""
+    saddle_up(board)
     for fighter in present(board):
         fighter.body.name = fighter.name
         dice.turn_to(fighter.number, ASIDE)

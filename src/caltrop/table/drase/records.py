@@ -37,6 +37,7 @@ class Fighter(Token):
     body: Body
     uses_tools: bool = True
     talents: tuple[str, ...] = ()
+    always_mounted: bool = False  # Otherwise `body.mounted` holds only while it has a rider.
     rocks: int = 0  # These three are to hand, for dropping.
     cauldrons: int = 0
     quicklime: int = 0

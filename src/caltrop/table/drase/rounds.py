@@ -32,6 +32,15 @@ def unseat(dice: Dice, board: DraseBoard, fighter: Fighter) -> None:
         dice.note(f"{fighter.name} is on foot", "DB4")
 
 
+def saddle_up(board: DraseBoard) -> None:
+    """DF0: whatever carries a rider is a mount."""
+    for fighter in board.tokens:
+        fighter.body.mounted = fighter.always_mounted
+    for fighter in board.tokens:
+        if fighter.mount != NOBODY and not fighter.gone:
+            board.tokens[fighter.mount].body.mounted = True
+
+
 def free_weapons(board: DraseBoard) -> None:
     for piece in board.hazards:
         for weapon in piece.weapons:
@@ -42,6 +51,7 @@ def free_weapons(board: DraseBoard) -> None:
 def begin_round(dice: Dice, board: DraseBoard) -> None:
     """DB2: everyone has their movement, actions and reaction again, and the players' side goes first."""
     board.round, board.side = board.round + 1, PLAYERS
+    saddle_up(board)
     for fighter in board.tokens:
         if not fighter.gone:
             dice.turn_to(fighter.number, ASIDE)
