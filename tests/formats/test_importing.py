@@ -98,6 +98,7 @@ def test_json_output_and_library_files_import_again(caltrop, file, home):
     [
         ("game: rqg\ncreatures:\n- name: Al\n- name: Bo\n  size: 9", "line 5: there is no key called 'size'"),
         ("name: Al", "--game"),
+        ("game: rqg\nlocations: [" + "{}," * 21 + "]", "line 2: locations has 21 entries. Give at most 20."),
         ("format: 2\ngame: rqg\nname: Al", "format 1 only"),
         ("game: rqg\ncreatures:\n- name: Al\nsiz: 9", "line 4: 'siz' belongs to no creature"),
         ("Dear diary", "not a kind of file"),
@@ -124,4 +125,5 @@ def test_who_takes_a_file_and_saves_nothing(caltrop, file):
     block, actor = file("leeches.txt", actors.BLOCK), file("a.json", actors.hm3())
     rolled = caltrop.json("roll harn bites --seed 1 --size small --swarm", block, "--who", actor)
     assert "Dagobert" in json.dumps(rolled)
+    assert [games.game("harn").library.find(str(path)).size for path in (block, actor)] == ["small", "medium"]
     assert saved() == saved("harn") == []

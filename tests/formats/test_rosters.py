@@ -46,6 +46,7 @@ def test_rqg_figures():
         "\ufeff" + CLEAN.replace("\n", "\r\n"),
         "sep=;\n" + CLEAN.replace(",", ";"),
         CLEAN.replace(",", "\t"),
+        f"```csv\n{CLEAN.replace('Å', 'A' + chr(0x30A))}```",
         "The Company, spring 1625\n\n" + CLEAN.replace("\n", "\n,,,,\n\n"),
         " NAME , Size ,Con, Leg_Armour ,Scan (%),Player\n"
         ' "Åsa" ,14.0, 13 ,Bronze Plate,45%,Kim\nBo,9,10,-,25\nTotal,23\n',

@@ -71,6 +71,7 @@ def test_other_and_huge_pictures_are_refused():
         ({"size": (0, 2)}, "1 to 500"),
         ({"line_of_sight": [line((0, 0), (float("nan"), 1))]}, "line_of_sight.0.1.x cannot be"),
         ({"portals": [{}]}, "portals.0.bounds is missing"),
+        ({"line_of_sight": [[{}] * 100_001]}, "over 50,000 walls"),
         ({"image": "a"}, "picture in cave.uvtt is damaged"),
         ({"lights": json.loads("[" * 70 + "]" * 70)}, "nested more than 64"),
     ],

@@ -42,15 +42,13 @@ class Parser(argparse.ArgumentParser):
     def lend_files(self, game: Game, found: argparse.Namespace) -> None:
         """Where a creature's option names a file, the game's library finds that file's creature by the same text."""
         options = given(found)
-        texts = [options[name] for name in self.creature_options if name in options]
-        for name, _, values in (varied.partition("=") for varied in getattr(found, "vary", ())):
-            texts += [values] * (spelled(name) in self.creature_options)
-        for text in (name for listed in texts for name in names_in(listed) if names_a_file(name, game)):
-            from caltrop.formats.lending import Hints, lend  # Slow to import, and seldom needed.
-
-            lent = lend(text, Hints(game.name, options.get("size", "") if game.name == "harn" else ""))
-            if lent.assumed:
-                print(f"{lent.creature.name}: {' '.join(lent.assumed)}", file=sys.stderr)
+        varied = [pair.partition("=")[::2] for pair in getattr(found, "vary", ())]
+        for name, listed in [*options.items(), *varied]:
+            if spelled(name) in self.creature_options:
+                size = options.get("size", "") if spelled(name) == "swarm" else ""  # That option is the swarm's own.
+                for text in names_in(listed):
+                    if names_a_file(text, game):
+                        _lend(text, game, size)
 
     def add_formats(self) -> argparse._MutuallyExclusiveGroup:
         formats = self.add_mutually_exclusive_group()
@@ -99,6 +97,13 @@ class Parser(argparse.ArgumentParser):
 def _respelled(argument: str) -> str:
     flag, equals, value = argument.partition("=")
     return f"--{spelled(flag)}{equals}{value}" if flag.startswith("--") and flag.strip("-") else argument
+
+
+def _lend(text: str, game: Game, size: str) -> None:
+    from caltrop.formats.lending import Hints, lend  # Slow to import, and seldom needed.
+
+    if (lent := lend(text, Hints(game.name, size))).assumed:
+        print(f"{lent.creature.name}: {' '.join(lent.assumed)}", file=sys.stderr)
 
 
 def names_in(text: str) -> list[str]:

@@ -3,6 +3,7 @@
 import dataclasses
 import enum
 import functools
+import math
 import types
 import typing
 from collections.abc import Mapping
@@ -16,6 +17,8 @@ from caltrop.files.nodes import Lines, Node, Place
 from caltrop.names import advice, quoted, spelled
 
 T = TypeVar("T")
+MOST_KEYS = 200  # Of one record.
+MOST_WEIGHED = 500  # Faults among which the likeliest cause is sought.
 MINUSES = str.maketrans("−–", "--")
 WANTED = {
     "int": "a whole number",
@@ -89,6 +92,13 @@ def _choices(kind: Any) -> dict[str, Any]:
     return {}
 
 
+def _longest(record: Any, key: str) -> float:
+    """Pydantic would check every entry of a list before its length, and keep each fault."""
+    field = getattr(record, "model_fields", {}).get(key)
+    limits = (getattr(rule, "max_length", None) for rule in (field.metadata if field else ()))
+    return min((limit for limit in limits if limit is not None), default=math.inf)
+
+
 def _choice(text: str) -> str:
     return text if text.lstrip("-").isdigit() else spelled(text)
 
@@ -145,6 +155,8 @@ class _Shaper:
 
     def mapping(self, given: dict[str, Node], branches: list[Any], place: Place) -> dict[Any, Any]:
         records = [branch for branch in branches if _fields(branch)]
+        if records and len(given) > MOST_KEYS:
+            raise self.lines.fault(place, f"there are over {MOST_KEYS} keys here. Check the indents.")
         record = max(records, key=lambda kind: _fit(given, kind)) if records[1:] else next(iter(records), None)
         fields = _fields(record)
         keys, values = next((typing.get_args(b) for b in branches if _is_mapping(b) and not record), (Any, Any))
@@ -160,6 +172,8 @@ class _Shaper:
             if (same := _choice(key) if isinstance(key, str) else key) in seen:
                 raise self.lines.on_line(node.line, f"{quoted(typed)} is also on line {seen[same]}. Keep one of them.")
             seen[same] = node.line
+            if isinstance(node.value, list) and len(node.value) > (most := _longest(record, key)):
+                raise self.lines.on_line(node.line, f"{key} has {len(node.value):,} entries. Give at most {most:,}.")
             value = self.shape(node, kind, (*place, key))
             if value is not None or spelled(typed) not in fields:  # A blank field takes its default.
                 found[key] = value
@@ -180,7 +194,7 @@ class _Shaper:
         def rank(fault: ErrorDetails) -> tuple[bool, ...]:  # A misspelt key is also a missing one: name the first.
             return not self.locate(fault)[1], not _is_extra(fault), fault["type"].endswith("_type")
 
-        fault = min(faults, key=rank)
+        fault = min(faults[:MOST_WEIGHED], key=rank)
         place = self.locate(fault)[0]
         return self.lines.fault(place, " ".join(self.explain(fault, place).split()))
 

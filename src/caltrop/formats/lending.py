@@ -6,7 +6,7 @@ from caltrop import games
 from caltrop.errors import BadInput
 from caltrop.formats.found import Found, Hints
 from caltrop.formats.reading import read_file
-from caltrop.names import advice, find, slug
+from caltrop.names import MOST_LISTED, find, slug
 
 __all__ = ["Hints", "creatures_in", "lend"]
 PICK = "#"  # As in party.csv#rurik.
@@ -35,7 +35,8 @@ def lend(text: str, hints: Hints) -> Found:
     if others:
         names = [slug(one.creature.name) for one in (found, *others)]
         raise BadInput(
-            f"{text} has {len(names)} creatures. Pick one, as in {text}{PICK}{names[0]}. {advice('', names)}"
+            f"{text} has {len(names)} creatures: {', '.join(names[:MOST_LISTED])}. "
+            f"Pick one, as in {text}{PICK}{names[0]}."
         )
     games.game(found.game).library.lend(text, found.creature)
     return found

@@ -57,9 +57,9 @@ def renamed(found: Found, name: str) -> Found:
 
 
 def checked_name(name: str) -> str:
-    if len(name) > MOST_NAME or not name.isprintable() or not slug(name):
+    if plain(name) != " ".join(name.split()) or not slug(name):
         raise BadInput(f"{quoted(name)} cannot be a name. Give 1 to {MOST_NAME} characters, on one line.", "name")
-    return name
+    return plain(name)
 
 
 def _read(data: bytes, source: str, hints: Hints) -> Reading:
@@ -69,6 +69,8 @@ def _read(data: bytes, source: str, hints: Hints) -> Reading:
     if data.startswith(b"PK\x03\x04"):
         return _roster(sheets.from_xlsx(data, source, rows.is_header), source, hints)
     text, suffix = decode(data, source, MOST_BYTES), PurePath(source).suffix.lower()
+    if text.startswith("```"):  # As copied from a chat. The lines stay, for their numbers.
+        text = re.sub(r"^```\w*$", "", text, flags=re.MULTILINE)
     if not text or text.isspace():
         raise BadInput(f"{source} is empty. Check that it is the right file, and that it was saved.")
     if suffix not in (".yaml", ".yml") and re.match(r"\s*(\{|\[\s*[\[{\]])", text):

@@ -17,6 +17,8 @@ MOST_BYTES = 2 * MB
 MOST_UNPACKED = 8 * MB
 MOST_ROWS = 5_000  # With the empty ones.
 MOST_COLUMNS = 100
+MOST_LINES = 100_000
+MOST_TAGS = 400_000  # Of XML, in a workbook.
 MOST_SHEETS = 20
 MOST_CELLS = 1_200_000  # In a workbook, blank ones too. Some programs format down to row 1,048,576.
 MOST_TITLE = 30  # Rows above the header.
@@ -42,7 +44,9 @@ def from_csv(text: str, source: str, is_header: IsHeader) -> Sheet | None:
     for number, line in enumerate(itertools.islice(lines, MOST_TITLE + 1), 1):
         for separator in SEPARATORS:
             cells = next(csv.reader([line[:10_000]], delimiter=separator, skipinitialspace=True), [])
-            if is_header(header := [*map(_tidy, cells)]):
+            if is_header(header := [*map(_tidy, cells[: MOST_COLUMNS + 1])]):
+                if text.count("\n") > MOST_LINES:
+                    raise BadInput(f"{source} has over {MOST_LINES:,} lines. Delete the empty ones, or split it.")
                 return _sheet(source, Row(number, header), _csv_rows(lines, number, separator, source))
     return None
 
@@ -91,7 +95,10 @@ def _xlsx_sheets(data: bytes, source: str, is_header: IsHeader) -> Iterator[Shee
 
     archive = zipfile.ZipFile(io.BytesIO(data))  # It never unpacks more than a member declares.
     check_size(sum(member.file_size for member in archive.infolist()), MOST_UNPACKED, f"{source}, unpacked,")
-    if any(b"<!ENTITY" in archive.read(member).replace(b"\0", b"") for member in archive.infolist()):
+    xml = b"".join(archive.read(m) for m in archive.infolist()).replace(b"\0", b"")
+    if xml.count(b"<") > MOST_TAGS:
+        raise BadInput(f"{source} holds too much besides a roster. Copy the roster to a workbook of its own.")
+    if b"<!ENTITY" in xml:
         raise BadInput(f"{source} declares XML entities, which no spreadsheet does. Save it again as .xlsx.")
     warnings.filterwarnings("ignore", module="openpyxl")  # About styles and extensions that we do not read.
     values, formulas = (

@@ -4,7 +4,7 @@ import base64
 import itertools
 import math
 from dataclasses import dataclass
-from typing import Any, NamedTuple
+from typing import Annotated, Any, NamedTuple
 
 from pydantic import BaseModel, ConfigDict, Field
 
@@ -18,6 +18,7 @@ SUFFIXES = (".dd2vtt", ".df2vtt", ".uvtt")
 MOST_BYTES = 64 * MB
 MOST_SIDE = 500
 MOST_WALLS = 50_000
+TOO_MANY = f"{{}} has over {MOST_WALLS:,} walls and doors. Export it without the objects' outlines."
 FAR = 1e6
 DIGITS = 6
 
@@ -67,20 +68,24 @@ class _Point(_Part):
     y: float = Field(ge=-FAR, le=FAR)
 
 
+_Line = Annotated[list[_Point], Field(fail_fast=True)]
+_Lines = Annotated[list[_Line], Field(fail_fast=True)]
+
+
 class _Resolution(_Part):
     map_origin: _Point | None = None
     map_size: _Point
 
 
 class _Portal(_Part):
-    bounds: list[_Point] = Field(min_length=2)
+    bounds: list[_Point] = Field(min_length=2, max_length=100, fail_fast=True)
     closed: bool | None = None
 
 
 class _File(_Part):
     resolution: _Resolution
-    line_of_sight: list[list[_Point]] | None = None
-    objects_line_of_sight: list[list[_Point]] | None = None
+    line_of_sight: _Lines | None = None
+    objects_line_of_sight: _Lines | None = None
     portals: list[_Portal] | None = None
     image: str | None = None
 
@@ -89,7 +94,11 @@ def read(data: bytes, source: str) -> BattleMap:
     return from_json(typed_json.parse(decode(data, source, MOST_BYTES), source), source)
 
 
-def from_json(data: object, source: str) -> BattleMap:
+def from_json(data: Any, source: str) -> BattleMap:
+    if (
+        isinstance(data, dict) and _points(data) > 2 * MOST_WALLS
+    ):  # Before any is checked, so that the refusal is quick.
+        raise BadInput(TOO_MANY.format(source))
     file = typed_json.convert(data, _File, source, "Export it again as Universal VTT.")
     size, origin = file.resolution.map_size, file.resolution.map_origin or _Point(x=0, y=0)
     columns, rows = math.ceil(round(size.x, DIGITS)), math.ceil(round(size.y, DIGITS))
@@ -103,7 +112,7 @@ def from_json(data: object, source: str) -> BattleMap:
     drawn = [placed(start, end) for line in outlines for start, end in itertools.pairwise(line) if start != end]
     portals = file.portals or []
     if len(drawn) + len(portals) > MOST_WALLS:
-        raise BadInput(f"{source} has over {MOST_WALLS:,} walls and doors. Export it without the objects' outlines.")
+        raise BadInput(TOO_MANY.format(source))
     walls = [inside for wall in drawn if (inside := clip(wall, columns, rows))]
     doors = [
         Door(*inside, portal.closed is not False)
@@ -122,6 +131,12 @@ def from_json(data: object, source: str) -> BattleMap:
     elif not math.isclose(picture.width / size.x, picture.height / size.y, rel_tol=0.02):
         notes.append("The picture is not the shape of the map, and is stretched to fit.")
     return BattleMap(columns, rows, tuple(walls), tuple(doors), picture, (size.x, size.y), tuple(notes))
+
+
+def _points(data: dict[str, Any]) -> int:
+    lists = (data.get(key) for key in ("line_of_sight", "objects_line_of_sight", "portals"))
+    lines = (line for found in lists if isinstance(found, list) for line in found)
+    return sum(len(line) if isinstance(line, list) else 2 for line in lines)
 
 
 def clip(wall: Wall, columns: int, rows: int) -> Wall | None:

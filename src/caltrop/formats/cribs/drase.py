@@ -97,7 +97,7 @@ def _in_force(shelf: catalogue.Shelf[Any]) -> list[Any]:
 
 
 def _effect(entry: Entry) -> list[str]:
-    harm = [f"{entry.damage} {entry.type.title()}"] * (entry.damage != "0")
+    harm = [f"{entry.damage}\xa0{entry.type.title()}"] * (entry.damage != "0")
     return [*harm, *(f"{amount} {status.title()}" for status, amount in entry.inflicts.items())]
 
 

@@ -13,6 +13,7 @@ from caltrop.kit.ledger import Rulings
 
 SPEEDS = (1, 2, 3)
 SIZES = (6, 9, 12, 15, 18, 21, 24, 27, 30, 36)
+UNBROKEN = str.maketrans({" ": "\xa0", "–": "\u2011"})  # A line may break only between locations.
 SHORTER = {"right": "R", "left": "L", "hindquarters": "hindq.", "forequarters": "foreq.", "abdomen": "abd."}
 
 
@@ -30,7 +31,7 @@ def sections(party: Sequence[Creature], rulings: Rulings) -> list[Section]:
         "Critical",
         "Fall",
     ]
-    head = ["Name", *by_size, "Armor underfoot", "Leg HP", "HP", "Scan", "Dodge"]
+    head = ["Name", *by_size, "Armor underfoot", "Leg HP", "HP", "Scan", "Fall dodge"]
     where: list[Sequence[object]] = [["Name", "d20, location, HP / armor in full"], *map(_locations, party, bodies)]
     return [
         Section("The party", table=[head, *(_member(body, rules) for body in bodies)], wide=True),
@@ -78,7 +79,7 @@ def _locations(creature: Creature, body: Body) -> list[object]:
     tops, said = [0, *(at.top for at in creature.hit_table)], []
     for part, low, top in zip(body.parts, tops, tops[1:], strict=False):
         name = short(" ".join(SHORTER.get(word, word) for word in part.name.split()), 14)
-        said.append(f"{span(low + 1, top)} {name} {part.hp - part.damage}/{part.armor}".replace(" ", "\xa0"))
+        said.append(f"{span(low + 1, top)} {name} {part.hp - part.damage}/{part.armor}".translate(UNBROKEN))
     return [short(body.name), " · ".join(said) + _magic(body)]
 
 

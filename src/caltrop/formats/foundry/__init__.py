@@ -8,11 +8,13 @@ from caltrop.names import quoted
 
 
 def is_actor(data: object) -> bool:
-    return isinstance(data, dict) and "name" in data and "type" in data and ("system" in data or "data" in data)
+    return isinstance(data, dict) and "type" in data and ("system" in data or "data" in data)
 
 
 def read(data: object, source: str, hints: Hints) -> Found:
     actor = Document(data, source)
+    if not actor.name:
+        raise BadInput(f"{source}: the actor has no name. Name it in Foundry, and export it again.")
     if actor.get("characteristics.size") is not None:
         return rqg.read(actor)
     if actor.get("abilities.stamina") is not None:

@@ -2,6 +2,7 @@
 
 import functools
 import math
+import unicodedata
 from typing import Any
 
 from caltrop.errors import BadInput
@@ -23,7 +24,9 @@ def dig(data: object, path: str) -> Any:
 def plain(value: object) -> str:
     """Text that can be shown on one line. Anything else is blank."""
     text = value if isinstance(value, str) else ""
-    return " ".join("".join(c if c.isprintable() else " " for c in text[: 4 * MOST_NAME]).split())[:MOST_NAME].strip()
+    return " ".join(
+        "".join(" " if unicodedata.category(c) in ("Cc", "Cs") else c for c in text[: 4 * MOST_NAME]).split()
+    )[:MOST_NAME].strip()
 
 
 class Document:

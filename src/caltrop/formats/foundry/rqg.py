@@ -31,6 +31,8 @@ def read(actor: Document) -> Found:
         key.upper(): Creature.model_fields[key].default for key in ("con", "pow", "dex", "mov") if key not in figures
     }
     assumed = [f"Not in the file, so taken as: {listed(usual)}."] if usual else []
+    if not (scores["str"] or actor.get("attributes.isCreature")):
+        assumed.append("It has no STR, so that adds nothing to its skills.")
     locations = _locations(actor, assumed)
     equipped = [item for item in actor.items if item.text("equippedStatus") == "equipped"]
     figures |= _skills(actor, scores, figures.get("dex") or usual["DEX"], assumed) | {
