@@ -127,3 +127,8 @@ def test_who_takes_a_file_and_saves_nothing(caltrop, file):
     assert "Dagobert" in json.dumps(rolled)
     assert [games.game("harn").library.find(str(path)).size for path in (block, actor)] == ["small", "medium"]
     assert saved() == saved("harn") == []
+
+
+def test_a_list_of_allies_takes_files_too(caltrop, file):
+    rolled = caltrop.json("roll harn fight --seed 1 --allies", f"knight, {file('a.json', actors.hm3())}")
+    assert "Dagobert" in json.dumps(rolled)

@@ -38,7 +38,7 @@ HABITS = {
 
 class FightOptions(Encounter):
     party: int = option(4, "Party", "How many such people there are.", 1, MOST_PARTY)
-    allies: str = option("", "Allies", "More people by name, with commas: knight, hunter.")
+    allies: str = option("", "Allies", "More people by name, with commas: knight, hunter.", creature=True)
     defense: DefenceName = option("best", "The party's defence", "Best is the likelier of dodge and block each time.")
     long_way: bool = long_way_option()
     temper: TemperName | None = option(
