@@ -183,6 +183,16 @@ def test_DW4_out_of_combat_a_swim_uses_breath():
     assert yard["Ann"].body.hp == 13
 
 
+def test_DW4_starting_or_ending_combat_neither_drowns_nor_saves():
+    yard = Yard([token("Ann", "B1")], combat=False, water={"flooded": "B1"}, rulings={"drowning": "rising"})
+    yard.act("pass-time", rounds=5)
+    yard.act("start-combat")
+    yard.next_round([1, 1])
+    yard.act("end-combat")
+    yard.act("pass-time", dice=[1, 1, 1, 1], rounds=1)
+    assert yard["Ann"].body.hp == 14
+
+
 def test_DT6_routes_are_priced_on_what_the_side_knows():
     hazards = [piece("beartrap", "B1"), piece("beartrap", "C1", "players"), piece("cheval-de-frise", "D1")]
     board = Yard([ANN, RIDER], hazards).stage.board

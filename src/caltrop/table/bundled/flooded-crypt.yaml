@@ -2,9 +2,9 @@ format: 1
 game: drase
 name: Flooded crypt
 about: >-
-  The party comes down the west stair for a relic in the north-east tomb. The dry way is the trapped north gallery.
-  The wet way is the drowned passage to the south, with one air pocket at M13. A necromancer waits unseen behind the
-  tomb's door with two fougasses, and his dead lie under the pool. The priests' own holy fougasse still stands in the nave.
+  The party comes down the west stair for a relic in the north-east tomb, by one of three ways. The north gallery is dry
+  and trapped. The dead lie under the pool to the east. The south passage is drowned, with one air pocket at M13.
+  A necromancer waits unseen in the tomb, with two fougasses. The priests' own holy one still stands in the nave.
 columns: 24
 rows: 16
 ground:

@@ -71,7 +71,8 @@ def wade(dice: Dice, board: DraseBoard, fighter: Fighter) -> None:
         return
     if has_air(board, fighter):
         fighter.swum = 0.0
-        if depth(board, fighter) == terms.Water.IMMERSED:
+        arrives = fighter.body.water != terms.Water.IMMERSED or fighter.body.rounds_under > 0
+        if arrives and depth(board, fighter) == terms.Water.IMMERSED:
             dice.house("deep-water")
             enter_water(dice, fighter.body, terms.Water.WAIST_DEEP)
     enter_water(dice, fighter.body, depth(board, fighter))

@@ -3,6 +3,7 @@
 from caltrop.dice import Dice
 from caltrop.errors import BadInput
 from caltrop.games.drase.rules.rounds import LEAVE_IT_OUT, STACK_DAMAGES
+from caltrop.games.drase.rules.water import breath
 from caltrop.games.drase.rulings import LEFT_OUT, NOT_ASKED
 from caltrop.games.drase.terms import ROUNDS_A_MINUTE, Status, counted, word
 from caltrop.kit.options import Options, option
@@ -43,6 +44,14 @@ def _settle_rulings(dice: Dice, board: DraseBoard, order: DraseOrder) -> None:
         setattr(board.rulings, field, figure)
 
 
+def _carry_breath(board: DraseBoard, into_combat: bool) -> None:
+    """DW4: breath is counted anew, but whoever had run out stays so, and nobody else has."""
+    for body in (fighter.body for fighter in present(board) if fighter.body.rounds_under):
+        without = body.rounds_under - breath(body, not into_combat, board.rulings)
+        lasts = breath(body, into_combat, board.rulings)
+        body.rounds_under = lasts + without if without >= 0 else min(body.rounds_under, lasts)
+
+
 def _whose_turn(board: DraseBoard, order: DraseOrder) -> str:
     return f"Round {board.round}, {order.stage.setting.sides[board.side]} to act"
 
@@ -53,6 +62,7 @@ def _start(dice: Dice, board: DraseBoard, order: DraseOrder) -> str:
     side = order.stage.side(order.options.surprised) if order.options.surprised else NOBODY
     for fighter in present(board):
         fighter.body.surprised = fighter.body.surprised or fighter.side == side
+    _carry_breath(board, True)
     begin_round(dice, board)
     return f"Combat starts. {_whose_turn(board, order)}."
 
@@ -69,6 +79,7 @@ def _end_turn(dice: Dice, board: DraseBoard, order: DraseOrder) -> Told:
 def _end_combat(dice: Dice, board: DraseBoard, order: DraseOrder) -> str:
     if not board.round:
         raise BadInput("There is no combat to end.")
+    _carry_breath(board, False)
     board.round, board.side = 0, NOBODY
     return "Combat ends."
 
