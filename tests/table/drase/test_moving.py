@@ -187,9 +187,9 @@ def test_DW4_starting_or_ending_combat_neither_drowns_nor_saves():
     yard = Yard([token("Ann", "B1")], combat=False, water={"flooded": "B1"}, rulings={"drowning": "rising"})
     yard.act("pass-time", rounds=5)
     yard.act("start-combat")
-    yard.next_round([1, 1])
+    yard.next_round(["=2"])
     yard.act("end-combat")
-    yard.act("pass-time", dice=[1, 1, 1, 1], rounds=1)
+    yard.act("pass-time", dice=["=4"], rounds=1)
     assert yard["Ann"].body.hp == 14
 
 
