@@ -189,3 +189,27 @@ def test_what_cannot_be_solved_says_so_and_can_be_sampled():
         with pytest.raises(Unsolvable, match="list"):
             caltrop.exact(rule, *arguments)
     assert caltrop.sample(hoards, runs=5000, seed=1).amounts["result"].mean == pytest.approx(161 / 36, abs=0.1)
+
+
+BONUS = 1
+
+
+def with_a_bonus(dice):
+    return dice.roll(1, 2, "") + BONUS
+
+
+def calls_another(dice):
+    return with_a_bonus(dice)
+
+
+def test_the_odds_follow_a_global_or_a_rule_that_is_replaced(monkeypatch):
+    assert caltrop.distribution(calls_another) == {2: 0.5, 3: 0.5}
+    monkeypatch.setitem(globals(), "BONUS", 10)
+    assert caltrop.distribution(calls_another) == {11: 0.5, 12: 0.5}
+    assert set(caltrop.sample(calls_another, runs=50, seed=1).amounts["result"].distribution) == {11, 12}
+
+    def never_rolls(dice):
+        return 7
+
+    monkeypatch.setitem(globals(), "with_a_bonus", never_rolls)
+    assert caltrop.distribution(calls_another) == {7: 1.0}

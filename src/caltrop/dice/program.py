@@ -10,6 +10,7 @@ import functools
 import heapq
 import inspect
 import math
+from collections.abc import Callable
 from types import FunctionType, ModuleType
 from typing import Any, NoReturn
 
@@ -45,7 +46,12 @@ class Program:
         self.constants: dict[str, Any] = {}
         self.house: list[str] = []
         self.names: dict[Any, str] = {}
+        self.lookups: list[tuple[Callable[[], object], object]] = []  # How each global was found, and its value.
         self.entry = self.function(rule)
+
+    def look_up(self, how: Callable[[], object]) -> object:
+        self.lookups.append((how, value := how()))
+        return value
 
     def function(self, rule: Rule) -> str:
         if rule not in self.names:
@@ -69,9 +75,14 @@ class Program:
         return scope
 
 
-@functools.cache
+_programs: dict[Rule, Program] = {}
+
+
 def program_of(rule: Rule) -> Program:
-    return Program(rule)
+    """A rule is read again when a global or a rule that it uses has been replaced, as happens in a notebook."""
+    if rule not in _programs or any(how() is not value for how, value in _programs[rule].lookups):
+        _programs[rule] = Program(rule)
+    return _programs[rule]
 
 
 def uses_dice(node: ast.AST) -> bool:
@@ -126,8 +137,7 @@ class _Reader(ast.NodeTransformer):
         self.parameters = list(inspect.signature(rule, follow_wrapped=False).parameters)
         stored = (n.id for n in ast.walk(tree) if isinstance(n, ast.Name) and isinstance(n.ctx, ast.Store))
         self.locals = {*self.parameters, *stored}
-        closure = zip(rule.__code__.co_freevars, rule.__closure__ or (), strict=True)
-        self.closure = {name: cell.cell_contents for name, cell in closure}
+        self.cells = dict(zip(rule.__code__.co_freevars, rule.__closure__ or (), strict=True))
 
     def read(self, name: str) -> ast.FunctionDef:
         if self.tree.args.vararg or self.tree.args.kwarg:
@@ -154,12 +164,14 @@ class _Reader(ast.NodeTransformer):
     def resolve(self, node: ast.expr) -> Any:
         """The value of a global, or of a dotted name in a module or an enum."""
         if isinstance(node, ast.Name) and node.id not in self.locals:
-            for scope in self.closure, self.rule.__globals__, vars(builtins):
+            if node.id in self.cells:
+                return self.program.look_up(functools.partial(getattr, self.cells[node.id], "cell_contents"))
+            for scope in self.rule.__globals__, vars(builtins):
                 if node.id in scope:
-                    return scope[node.id]
+                    return self.program.look_up(functools.partial(scope.get, node.id))
             self.refuse(node, f"`{node.id}` is not defined")
         if isinstance(node, ast.Attribute) and isinstance(owner := self.resolve(node.value), ModuleType | type):
-            return getattr(owner, node.attr)
+            return self.program.look_up(functools.partial(getattr, owner, node.attr))
         return _LOCAL
 
     def value(self, node: ast.AST, label: str, value: object) -> ast.expr:
