@@ -8,10 +8,12 @@ from typing import Any
 
 from caltrop import games
 from caltrop.dice.exact import solve
+from caltrop.dice.program import WORDING
 from caltrop.dice.referee import Referee
 from caltrop.dice.rule import Rule
 from caltrop.dice.sample import Sampler, figures_of
 from caltrop.dice.trace import Entry
+from caltrop.errors import RuleError
 from caltrop.odds import reckon, words
 from caltrop.odds.figures import Amount, Chance, Odds
 from caltrop.odds.question import Question, runs_from, seed_from
@@ -46,7 +48,10 @@ def referee(rule: Rule, *arguments: object, seed: int | None = None, dice: Itera
 
 def distribution(rule: Rule, *arguments: object) -> dict[Any, float]:
     """The exact probability of each result."""
-    return solve(rule, _with_defaults(rule, arguments)).results
+    results = solve(rule, _with_defaults(rule, arguments)).results
+    if any(WORDING in repr(result) for result in results):
+        raise RuleError(f"{rule.__name__} returns an f-string, and odds do not read those. Return its numbers.")
+    return results
 
 
 def exact(rule: Rule, *arguments: object) -> Odds:

@@ -213,3 +213,20 @@ def test_the_odds_follow_a_global_or_a_rule_that_is_replaced(monkeypatch):
 
     monkeypatch.setitem(globals(), "with_a_bonus", never_rolls)
     assert caltrop.distribution(calls_another) == {7: 1.0}
+
+
+def counts_digits(dice):
+    face = dice.roll(1, 20, "")
+    text = f"{face}"
+    return len(text)
+
+
+def answers_in_words(dice):
+    hits = dice.roll(1, 3, "")
+    return f"{hits} hits"
+
+
+@pytest.mark.parametrize("rule", [counts_digits, answers_in_words])
+def test_a_result_that_hangs_on_an_f_string_is_refused(rule):
+    with pytest.raises(caltrop.RuleError, match="numbers"):
+        caltrop.distribution(rule)

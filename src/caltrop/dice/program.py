@@ -35,6 +35,7 @@ REFUSED: dict[type[ast.AST], str] = {
         "a rule holds only assignments, if, for, while, raise and return",
     ),
 }
+WORDING = "(wording)"  # Stands for every f-string.
 _LOCAL = object()
 
 
@@ -137,6 +138,8 @@ class _Reader(ast.NodeTransformer):
         self.parameters = list(inspect.signature(rule, follow_wrapped=False).parameters)
         stored = (n.id for n in ast.walk(tree) if isinstance(n, ast.Name) and isinstance(n.ctx, ast.Store))
         self.locals = {*self.parameters, *stored}
+        worded = (n for n in ast.walk(tree) if isinstance(n, ast.Assign) and isinstance(n.value, ast.JoinedStr))
+        self.texts = {ast.unparse(target) for node in worded for target in node.targets}
         self.cells = dict(zip(rule.__code__.co_freevars, rule.__closure__ or (), strict=True))
 
     def read(self, name: str) -> ast.FunctionDef:
@@ -191,7 +194,7 @@ class _Reader(ast.NodeTransformer):
 
     def visit_JoinedStr(self, node: ast.JoinedStr) -> ast.expr:
         self.wording(node)
-        return ast.Constant("…")
+        return ast.Constant(WORDING)
 
     def wording(self, *nodes: ast.expr) -> None:
         for node in nodes:
@@ -262,6 +265,8 @@ class _Reader(ast.NodeTransformer):
             return ast.Call(load(self.program.constant(callee.__name__, callee)), self.arguments(node, callee), [])
         if isinstance(callee, type) and issubclass(callee, enum.IntEnum):
             node.func = load(self.program.constant(callee.__name__, callee))
+        elif callee in (len, int, float) and any(map(self.is_wording, node.args)):
+            self.refuse(node, "text is for the trace only. Work this out from numbers")
         elif callee in BUILTINS:
             node.func = load(callee.__name__)
         elif dotted := next((name for name, known in LIBRARY.items() if known is callee), None):
@@ -271,6 +276,9 @@ class _Reader(ast.NodeTransformer):
         node.args = [self.visit(argument) for argument in node.args]
         node.keywords = [self.visit(keyword) for keyword in node.keywords]
         return node
+
+    def is_wording(self, node: ast.expr) -> bool:
+        return isinstance(node, ast.JoinedStr) or (isinstance(node, ast.Name) and node.id in self.texts)
 
     def is_list_method(self, func: ast.expr) -> bool:
         match func:
