@@ -230,3 +230,17 @@ def answers_in_words(dice):
 def test_a_result_that_hangs_on_an_f_string_is_refused(rule):
     with pytest.raises(caltrop.RuleError, match="numbers"):
         caltrop.distribution(rule)
+
+
+def adds_through_a_name(dice, box):
+    if dice.roll(1, 2, "") == 1:
+        cells = box.cells
+        cells += [1]
+    return len(box.cells)
+
+
+def test_a_list_that_grows_through_another_name_is_put_back():
+    box = Box(0, [1, 1])
+    assert caltrop.distribution(adds_through_a_name, box) == {2: 0.5, 3: 0.5}
+    assert set(caltrop.sample(adds_through_a_name, box, runs=50, seed=1).amounts["result"].distribution) == {2, 3}
+    assert box.cells == [1, 1]

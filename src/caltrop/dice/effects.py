@@ -49,6 +49,8 @@ def _changed_lists(node: ast.AST) -> Iterator[ast.expr]:
     match node:
         case ast.Subscript(value=target, ctx=ast.Store()):
             yield target
+        case ast.AugAssign(target=target, value=value) if _is_new_list(value):
+            yield target
         case ast.Call(func=ast.Attribute(value=ast.Name(id="heapq")), args=[target, *_]):
             yield target
         case ast.Call(func=ast.Attribute(value=target, attr=method)) if method in LIST_METHODS:
