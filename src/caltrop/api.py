@@ -81,7 +81,7 @@ def _odds(
     unnamed = [str(i) for i in range(len(values))] if isinstance(example, tuple) else ["result"]
     chances, amounts = {}, {}
     for name, value, weight in zip(getattr(example, "_fields", unnamed), values, weights, strict=True):
-        if isinstance(value, bool):
+        if isinstance(value, bool) and set(weight) <= {0, 1}:  # `hit and damage` is an amount.
             chances[name] = Chance.of(name, weight, runs)
         else:
             amounts[name] = Amount.of(name, weight, runs)

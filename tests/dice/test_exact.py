@@ -244,3 +244,11 @@ def test_a_list_that_grows_through_another_name_is_put_back():
     assert caltrop.distribution(adds_through_a_name, box) == {2: 0.5, 3: 0.5}
     assert set(caltrop.sample(adds_through_a_name, box, runs=50, seed=1).amounts["result"].distribution) == {2, 3}
     assert box.cells == [1, 1]
+
+
+def hit_and_damage(dice):
+    return dice.roll(1, 2, "") == 2 and dice.roll(1, 6, "")
+
+
+def test_a_figure_that_is_sometimes_false_is_still_an_amount():
+    assert caltrop.exact(hit_and_damage).amounts["result"].mean == pytest.approx(3.5 / 2)
