@@ -44,7 +44,7 @@ class BuildOptions(Options):
     remove: bool = option(False, "Remove", "Take the works away instead.", group=DETAILS)
 
 
-def _crew(asked: BuildOptions) -> list[Worker]:
+def crew_of(asked: BuildOptions) -> list[Worker]:
     plain = Worker(size=asked.size, power=asked.power, talents=read_talents(asked.talents))
     if not asked.crew:
         return [plain] * (asked.people or 1)
@@ -54,13 +54,16 @@ def _crew(asked: BuildOptions) -> list[Worker]:
     return crew + [plain] * ((asked.people or 0) - len(crew))
 
 
-def estimate(asked: BuildOptions, rulings: Rulings) -> Estimate:
-    works, crew = read_works(asked.works, buildables(), asked.tiles), _crew(asked)
-    orders = [Order(name, tiles, asked.trap_size, asked.remove, asked.spoil) for name, tiles in works]
-    site = Site(
+def site_of(asked: BuildOptions) -> Site:
+    return Site(
         asked.ground, asked.tool, asked.shovels, asked.large_shovels, asked.haul, asked.tree_length, asked.minutes_each
     )
-    made = plan(orders, crew, site, rulings)
+
+
+def estimate(asked: BuildOptions, rulings: Rulings) -> Estimate:
+    works, crew = read_works(asked.works, buildables(), asked.tiles), crew_of(asked)
+    orders = [Order(name, tiles, asked.trap_size, asked.remove, asked.spoil) for name, tiles in works]
+    made = plan(orders, crew, site_of(asked), rulings)
     data = {
         "minutes": tidy(made.minutes),
         "materials": {name: tidy(amount) for name, amount in made.materials.items()},
