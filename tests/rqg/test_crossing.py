@@ -222,3 +222,9 @@ def test_a_squad_is_its_members_added_up(caltrop):
 
 def test_one_of_a_squad_who_spots_the_field_stops_them_all(chance):
     assert chance("stopped", "--members 3 --scan 50", "squad") == 7 / 8
+
+
+def test_rq24_an_attack_on_the_rider_is_none_on_the_mount(roll):
+    # The horse trips and both its attacks find bare ground. The rider's one attack misses.
+    answer = roll("--wire --count 5 --dice 90,1,1,9,9,1,1,1,2,1,90", "rider")
+    assert (answer["outcome"]["fell"], answer["outcome"]["attacked"]) == (True, False)

@@ -177,9 +177,9 @@ def attack_fallen(dice: Dice, victim: Victim, body: Body, field: Field, dodge: i
     dice.note(f"The {part.name} is attacked", "RQ19")
     blow = spike_in_a_fall(dice, body.siz, part.armor, body.magic, dodge, ruled)
     land(dice, body, part, blow, field, now, ruled)
-    victim.attacked = True
-    if blow.through > 0 and body is victim.body:
-        victim.wounded = True
+    if body is victim.body:
+        victim.attacked = True
+        victim.wounded = victim.wounded or blow.through > 0
 
 
 def fall_in(dice: Dice, victim: Victim, body: Body, field: Field, now: int, ruled: Ruled) -> None:
