@@ -228,3 +228,17 @@ def test_rq24_an_attack_on_the_rider_is_none_on_the_mount(roll):
     # The horse trips and both its attacks find bare ground. The rider's one attack misses.
     answer = roll("--wire --count 5 --dice 90,1,1,9,9,1,1,1,2,1,90", "rider")
     assert (answer["outcome"]["fell"], answer["outcome"]["attacked"]) == (True, False)
+
+
+@pytest.mark.parametrize(
+    ("situation", "options", "summary"),
+    [
+        ("caltrops", "--watch alert --press-on --gait crawling", "The victim spots the caltrops and crawls through"),
+        ("caltrops", "--watch alert --gait crawling", "The victim spots the caltrops and stops short."),
+        ("caltrops", "--count 7 --dice 1,8", "The victim crosses untouched"),
+        ("stakes", f"--dice {RIGHT_LEG},50,2,1,1", "Right leg, 3 through: stays up until the poison acts, then dead."),
+        ("fall", "--siz 9", "The victim falls prone, but on none of the caltrops."),
+    ],
+)
+def test_the_summary_says_what_happened(roll, situation, options, summary):
+    assert roll(options, situation)["summary"].startswith(summary)

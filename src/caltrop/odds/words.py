@@ -91,7 +91,11 @@ def line(entry: Entry) -> Line:
         return Line(throw.rule, throw.why, throw.dice, shows, throw.secret, entry.typed)
     if isinstance(entry, Decided):
         decision = entry.decision
-        return Line(decision.rule, f"{decision.why}: {decision.options[entry.chosen]}", typed=entry.typed)
+        return Line(
+            decision.rule,
+            f"{decision.why}{'' if decision.why.endswith('?') else ':'} {decision.options[entry.chosen]}",
+            typed=entry.typed,
+        )
     return Line(entry.rule, entry.text, secret=entry.secret)
 
 

@@ -33,6 +33,7 @@ class Passage:
     rider_lost_before: int = 0
     caveat: str = ""
     spotted: bool = False
+    halted: bool = False
 
 
 class Crossed(NamedTuple):
@@ -64,7 +65,8 @@ def stops_short(dice: Dice, passage: Passage) -> bool:
     """RQ6: whoever spots the field stops before it, and may go on."""
     passage.spotted = passage.victim.knows = passage.victim.forewarned = True
     dice.note(f"The {'stakes' if passage.field.stakes else 'caltrops'} are spotted", "RQ6")
-    return dice.choose(("stop", "go on"), int(passage.presses_on), "Stop or go on?", "RQ6") == 0
+    passage.halted = dice.choose(("stop", "go on"), int(passage.presses_on), "Stop or go on?", "RQ6") == 0
+    return passage.halted
 
 
 def approach(dice: Dice, passage: Passage) -> bool:

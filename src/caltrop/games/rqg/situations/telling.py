@@ -1,12 +1,13 @@
 """A passage in one line."""
 
-from caltrop.games.rqg.body import Body, Health, Part, is_bleeding, is_vital, minutes_to_live
+from caltrop.games.rqg.body import Body, Health, Part, is_bleeding, is_down, is_vital, minutes_to_live
 from caltrop.games.rqg.checks import Level
 from caltrop.games.rqg.crossing import TOO_SMALL, Action, Gait, Victim
 from caltrop.games.rqg.field import Field
 from caltrop.games.rqg.situations.passage import Crossed, Passage, Start
 from caltrop.kit.situation import Told
 
+UNTIL_POISON = "stays up until the poison acts"
 HOW = {Level.SUCCESS: "", Level.SPECIAL: " impaled", Level.CRITICAL: " critically impaled"}
 
 
@@ -41,7 +42,8 @@ def condition(body: Body) -> list[str]:
 
 def _fate(body: Body, posture: str, poisoned: bool) -> str:
     left = [f"{body.hp - body.lost} of {body.hp} HP left after poison"] * (poisoned and body.health != Health.DEAD)
-    return ", ".join([posture, *condition(body), *left])
+    fate = ", ".join([*condition(body), *left])
+    return f"{posture}, {'then ' * (posture == UNTIL_POISON)}{fate}" if fate else posture
 
 
 def _why_safe(victim: Victim) -> str:
@@ -53,7 +55,7 @@ def _why_safe(victim: Victim) -> str:
         return "has no legs to hurt"
     if victim.on_path:
         return "keeps to the cleared path"
-    return "crosses without a footfall" if victim.speed else "stands still, and is safe"
+    return "crosses untouched" if victim.speed else "stands still, and is safe"
 
 
 def _untouched(passage: Passage) -> str | Told:
@@ -61,7 +63,7 @@ def _untouched(passage: Passage) -> str | Told:
     if passage.start == Start.STOPPED:
         return f"{name} {'gets clear' if passage.action == Action.LEAVE else 'does it'} unharmed."
     if passage.spotted:
-        return f"{name} spots the {spikes(passage.field)} and {_why_safe(victim) if victim.checked else 'stops short'}."
+        return f"{name} spots the {spikes(passage.field)} and {'stops short' if passage.halted else _why_safe(victim)}."
     if victim.knows:
         return f"{name} {_why_safe(victim)}."
     return Told(f"{name} {_why_safe(victim)}, and never knows of the {spikes(passage.field)}.", "Nothing happens.")
@@ -72,8 +74,11 @@ def tell(passage: Passage, crossed: Crossed) -> str | Told:
     if not (crossed.attacked or crossed.fell):
         return _untouched(passage)
     harmful = passage.field.poison > 0 and not passage.field.paralysing
-    struck = hits(body) or ("attacked but missed" if crossed.attacked else "not attacked")
-    told = f"{struck}: {_fate(body, 'falls prone' if crossed.fell else 'stays up', harmful and crossed.wounded)}."
+    posture = "falls prone" if crossed.fell else UNTIL_POISON if is_down(body) else "stays up"
+    if crossed.attacked:
+        told = f"{hits(body) or 'attacked but missed'}: {_fate(body, posture, harmful and crossed.wounded)}."
+    else:
+        told = f"{body.name} {_fate(body, f'falls prone, but on none of the {spikes(passage.field)}', False)}."
     for rider in victim.riders if crossed.fell else ():
         told += f" {rider.name}: {hits(rider)}: {_fate(rider, 'thrown', harmful and crossed.rider_wounded)}."
     return told[0].upper() + told[1:]
