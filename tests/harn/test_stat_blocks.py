@@ -179,13 +179,13 @@ def test_a_damaged_block_is_read_or_refused_in_one_line(at, cut, noise):
 @pytest.mark.parametrize("name", bundled())
 def test_a_printed_block_reads_back(name):
     def in_play(creature):
-        body = (one := muster.fighter(creature)).body
-        arm, places = body.arms[one.weapon], [(p.armor, p.injury_levels) for p in body.places]
-        attack = arm.ml + arm.attack_bonus, arm.impacts, arm.aspect, arm.venomous, {a.ranges for a in body.arms}
-        return creature.model_dump(exclude={"weapons", "die", "count", "example", "facts"}), body.die, places, attack
+        return repr(muster.fighter(creature)), creature.model_dump(include={"name", "move", "skills", "attributes"})
 
-    [again] = read(block(bundled()[name], 1234, GAME.ledger.in_force()), None)
-    assert (again.count, in_play(again)) == (1234, in_play(bundled()[name]))
+    printed = block(bundled()[name], 1234, GAME.ledger.in_force())
+    [again] = read(printed, None)
+    assert (again.count, again.weapons) == (1234, bundled()[name].weapons)
+    assert in_play(again) == in_play(bundled()[name])
+    assert block(again, 1234, GAME.ledger.in_force()) == printed
 
 
 def test_locations_that_the_table_lacks_read_back():

@@ -7,7 +7,7 @@ from typing import NamedTuple
 from pydantic import ValidationError
 
 from caltrop.errors import BadInput
-from caltrop.games.harn.block_parts.heading import read_facts, read_name, read_size, read_title
+from caltrop.games.harn.block_parts.heading import EXAMPLE, read_facts, read_name, read_size, read_title
 from caltrop.games.harn.block_parts.locations import read_hide, read_locations
 from caltrop.games.harn.block_parts.sheet import Sheet
 from caltrop.games.harn.block_parts.skills import read_attributes, read_skills
@@ -89,6 +89,8 @@ def finish(sheet: Sheet, size: str | None, unnamed: str) -> Reading:
     for name in ("Temper", "Fatigue", "Encumbrance"):
         if name in sheet.facts:
             sheet.fields[name.lower()] = sheet.facts.pop(name).lower()
+    if sheet.facts.get("Example") == EXAMPLE:
+        sheet.fields["example"] = bool(sheet.facts.pop("Example"))
     if "temper" not in sheet.fields and sheet.fields["count"] > 1:
         sheet.assumed.append(
             "Its morale is tested at its first loss. A line `Temper: Vicious` or `Fearless` alters that."

@@ -8,6 +8,7 @@ from caltrop.games.harn.creature import SIZES, bundled
 from caltrop.names import quoted, slug
 
 MOST_TITLE_LINES = 3
+EXAMPLE = "Made up for Caltrop"
 SMALL_WORDS = {"of", "the", "and", "a", "an", "in", "from", "with", "on"}
 FACT = re.compile(r"([A-Z][A-Za-z]{1,15}) ?:\s*(.*)")
 
