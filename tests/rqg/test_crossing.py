@@ -242,3 +242,11 @@ def test_rq24_an_attack_on_the_rider_is_none_on_the_mount(roll):
 )
 def test_the_summary_says_what_happened(roll, situation, options, summary):
     assert roll(options, situation)["summary"].startswith(summary)
+
+
+def test_rq9_chat_text_gives_away_neither_poison_nor_an_unknown_field(caltrop):
+    missed = f"roll rqg stakes --dice {RIGHT_LEG},90"
+    assert "poison" in caltrop.text(missed)
+    assert "poison" not in caltrop.text(missed, "--markdown")
+    assert "half strength (unconfirmed)" in caltrop.text(f"roll rqg stakes --dice {RIGHT_LEG},50,1,1,99 --markdown")
+    assert caltrop.text("roll rqg stopped --no-knows --dice 4 --markdown") == "**Nothing happens.**\n"

@@ -57,6 +57,7 @@ class Situation(Reckoning[State, Result], Generic[Asked, State, Result]):
     tell: Callable[[State, Result], str | Told]  # One line, from the state that the rule left.
     details: Callable[[State, Result], Mapping[str, Any]] = lambda state, result: {}  # More for JSON's `outcome`.
     rulings: tuple[str, ...] = ()  # Those that can change it.
+    secrets: tuple[str, ...] = ()  # Caveats that would tell players too much.
     examples: Mapping[str, Mapping[str, object]] = field(default_factory=dict)  # Options, by title.
 
 

@@ -33,8 +33,9 @@ def trace_items(trace: Iterable[Entry], secrets: bool = False) -> list[str]:
 
 def of_roll(refereed: Refereed) -> str:
     items = trace_items(refereed.trace)
+    notes = [note for note in words.footnotes(refereed) if note not in refereed.secrets]
     # When all of it was secret, even the name of a ruling would say that something is there.
-    return message(refereed.players_hear, items, words.footnotes(refereed) if items or not refereed.trace else ())
+    return message(refereed.players_hear, items, notes if items or not refereed.trace else ())
 
 
 def of_odds(odds: Odds) -> str:

@@ -21,6 +21,7 @@ class Refereed:
     house: Sequence[str] = ()
     rulings: Mapping[str, str] = field(default_factory=dict)  # Those not at their defaults.
     caveats: Sequence[str] = ()
+    secrets: Sequence[str] = ()  # Caveats for the GM alone.
 
     def json(self) -> dict[str, Any]:
         return {
@@ -76,4 +77,5 @@ def roll(question: Question, seed: int, answers: Iterable[int | str] = (), asks:
         house=question.game.ledger.leaned_on(dice.leaned_on, question.rulings),
         rulings=question.changed_rulings(),
         caveats=caveats,
+        secrets=situation.secrets,
     )

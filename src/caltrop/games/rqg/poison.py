@@ -60,7 +60,10 @@ def suffer_dose(dice: Dice, body: Body) -> None:
             worsen(body, Health.HELPLESS)
     else:
         lose_hp(body, dose.potency if holds else dose.potency // 2)
-        dice.note(f"Poison, at {'full' if holds else 'half'} strength: total {body.hp - body.lost} of {body.hp}", "RB7")
+        dice.note(
+            f"Poison, at {'full strength' if holds else 'half strength (unconfirmed)'}: total {body.hp - body.lost} of {body.hp}",
+            "RB7",
+        )
 
 
 def poison_acts(dice: Dice, body: Body, now: int) -> None:

@@ -88,11 +88,10 @@ class Following(Moving):
 
 def _passage(options: InField, rulings: Rulings, start: Start, knows: bool, speed: int = 3, cells: int = 1) -> Passage:
     creature, rules, field = options.creature(), ruled(rulings), options.field()
-    caveats = [creature.caveat, HALF_DOSE * (field.poison > 0 and not field.paralysing)]
     waiting = min(cells // max(1, speed), field.onset * RANKS_A_ROUND) + 2 if field.poison else 0
     body = (body_of if start == Start.FALLING else standing)(creature, rules, waiting)
     victim = Victim(body, [], speed, forewarned=knows, knows=knows)
-    return Passage(victim, field, rules, start, cells, lost_before=body.lost, caveat=" ".join(caveats).strip())
+    return Passage(victim, field, rules, start, cells, lost_before=body.lost, caveat=creature.caveat)
 
 
 def cross(options: Crossing, rulings: Rulings) -> Passage:
@@ -142,7 +141,8 @@ def _follow(options: Following, rulings: Rulings) -> Passage:
 
 
 def caveats(passage: Passage) -> list[str]:
-    return [passage.caveat] if passage.caveat else []
+    harmful = passage.field.poison > 0 and not passage.field.paralysing
+    return [passage.caveat] * bool(passage.caveat) + [HALF_DOSE] * harmful
 
 
 def _details(passage: Passage, crossed: Crossed) -> dict[str, Any]:
@@ -177,6 +177,7 @@ CALTROPS: Situation[Any, Passage, Crossed] = Situation(
     tell=tell,
     details=_details,
     caveats=caveats,
+    secrets=(HALF_DOSE,),
     rulings=RULINGS,
     exact=EXACT,
     runs=10_000,

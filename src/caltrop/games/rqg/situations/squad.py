@@ -138,6 +138,7 @@ SQUAD = Situation(
     amounts={"fallen": "Fallen", "wounded": "Wounded", "dead": "Dead", "damage": "HP lost in all"},
     tell=_tell,
     caveats=lambda squad: crossings.caveats(squad.passage),
+    secrets=crossings.CALTROPS.secrets,
     rulings=crossings.RULINGS,
     exact=(
         _try(("anyone_fell", "fallen", "stopped", "attacked"), matters.TO_THE_FALL),

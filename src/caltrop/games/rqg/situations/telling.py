@@ -61,7 +61,8 @@ def _why_safe(victim: Victim) -> str:
 def _untouched(passage: Passage) -> str | Told:
     victim, name = passage.victim, passage.victim.body.name
     if passage.start == Start.STOPPED:
-        return f"{name} {'gets clear' if passage.action == Action.LEAVE else 'does it'} unharmed."
+        said = f"{name} {'gets clear' if passage.action == Action.LEAVE else 'does it'} unharmed."
+        return said if victim.knows else Told(said, "Nothing happens.")
     if passage.spotted:
         return f"{name} spots the {spikes(passage.field)} and {'stops short' if passage.halted else _why_safe(victim)}."
     if victim.knows:
