@@ -67,9 +67,17 @@ CHANGES: dict[str, Callable[[Table, Change], None]] = {
 def table_page(request: Request, id: str) -> Response:
     table = room_of(request).game(id).table
     kit = table.stage.game
-    context = {"kit": kit, "path": f"/table/{id}", "tabs": TABS, "terrain": terrain, "look": layers.LOOK}
     return page(
-        request, "table/gm.html", game=games.game(kit.name), id=id, title=table.journal.about().title, **context
+        request,
+        "table/gm.html",
+        game=games.game(kit.name),
+        kit=kit,
+        id=id,
+        path=f"/table/{id}",
+        title=table.journal.about().title,
+        tabs=TABS,
+        terrain=terrain,
+        look=layers.LOOK,
     )
 
 

@@ -48,6 +48,7 @@ def _pieces(view: View) -> Parts:
         "footprints": pieces.footprints(land, view["tokens"]),
         "hints": [pieces.hint(land, hint) for hint in view["hints"]],
         "tokens": pieces.tokens(land, view["tokens"]),
+        "names": pieces.names(land, view["tokens"]),
     }
 
 

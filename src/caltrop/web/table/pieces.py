@@ -63,8 +63,7 @@ def tokens(land: MapView, views: Sequence[Piece]) -> list[str]:
         if not token["riding"]:
             crowds.setdefault(token["cell"], []).append(token["id"])
     drawn = []
-    # Lower tokens first, so that none covers the name of the one above. Riders go on top.
-    for token in sorted(views, key=lambda token: (token["riding"], -token["cell"])):
+    for token in sorted(views, key=lambda token: token["riding"]):
         crowd = crowds.get(token["cell"], [])
         if token["riding"]:
             drawn.append(_token(land, token, 22, -24, 0.66))
@@ -98,12 +97,23 @@ def _token(land: MapView, token: Piece, across: float, down: float, scale: float
         left = f'stroke="{_health_colour(token["health"])}" stroke-dasharray="{max(0, token["health"]):.2f} 2"'
         ring = f'<circle r="{RADIUS}" fill="none" stroke-width="8"'
         parts.append(f'{ring} stroke="{INK}"/>{ring} pathLength="1" transform="rotate(-90)" {left}/>')
-    if scale == 1:
-        name = token["name"] if len(token["name"]) <= MOST_NAME else token["name"][: MOST_NAME - 1] + "…"
-        parts.append(text(0, 56, name, 27, INK, PAPER, "name"))
     place = f"translate({x + across:.0f} {y + down:.0f}) scale({scale})"
     body = "".join(parts) + _badge(30, -34, token["badge"])
     return f'<g id="token-{token["id"]}" class="token" data-token="{token["id"]}" transform="{place}">{body}</g>'
+
+
+def names(land: MapView, views: Sequence[Piece]) -> list[str]:
+    """One for each cell, a rider's for choice."""
+    named = {centre(land, token["cell"]): token for token in sorted(views, key=lambda token: token["riding"])}
+    return [
+        f'<g id="name-{token["id"]}" transform="translate({x} {y})">'
+        f"{text(0, 55, _cut(token['name']), 27, INK, PAPER)}</g>"
+        for (x, y), token in named.items()
+    ]
+
+
+def _cut(name: str) -> str:
+    return name if len(name) <= MOST_NAME else name[: MOST_NAME - 1] + "…"
 
 
 def footprints(land: MapView, views: Sequence[Piece]) -> list[str]:

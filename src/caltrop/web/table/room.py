@@ -49,7 +49,7 @@ class Room:
 
     def game(self, id: str) -> OpenGame:
         with self._lock:
-            self._open[id] = self._open.pop(id, None) or OpenGame(id)
+            self._open[id] = self._open.pop(id) if id in self._open else OpenGame(id)
             if len(self._open) > MOST_OPEN:
                 del self._open[next(iter(self._open))]
             return self._open[id]

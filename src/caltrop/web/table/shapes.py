@@ -31,7 +31,7 @@ def centre(land: MapView, cell: int) -> tuple[int, int]:
 
 
 def _loops(land: MapView, cells: Iterable[int]) -> list[list[Point]]:
-    edges = set()
+    edges = set[tuple[tuple[int, int], tuple[int, int]]]()
     for cell in cells:
         x, y = _on_lattice(land, cell)
         corners = [(x + across, y + down) for across, down in (HEX_CORNERS if land["hexes"] else SQUARE_CORNERS)]
@@ -76,9 +76,8 @@ def safe(words: str) -> str:
     return str(escape(re.sub(r"[\x00-\x08\x0b-\x1f\ufffe\uffff]", " ", words)))
 
 
-def text(x: float, y: float, words: str, size: int, fill: str = INK, halo: str = "", kind: str = "") -> str:
+def text(x: float, y: float, words: str, size: int, fill: str = INK, halo: str = "") -> str:
     """Centred on the point."""
     edge = f' stroke="{halo}" stroke-width="{size / 4:g}" paint-order="stroke"' if halo else ""
-    named = f' class="{kind}"' if kind else ""
     place = f'x="{x:.0f}" y="{y + 0.35 * size:.0f}"'
-    return f'<text{named} {place} font-size="{size}" fill="{fill}"{edge}>{safe(words)}</text>'
+    return f'<text {place} font-size="{size}" fill="{fill}"{edge}>{safe(words)}</text>'

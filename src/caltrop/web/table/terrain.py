@@ -1,6 +1,7 @@
 """Draws the land. Colours are attributes and not styles, so the same drawing serves a page and a download."""
 
 import math
+from collections.abc import Iterator
 from typing import Any, NamedTuple
 
 from caltrop.grid.cells import HEX_RADIUS, ROW_PITCH
@@ -52,23 +53,31 @@ def ground(land: MapView, picture_url: str) -> list[str]:
         place = f'x="{x:.1f}" y="{y:.1f}" width="{width:.1f}" height="{height:.1f}"'
         drawn.append(f'<image href="{safe(picture_url)}" {place} preserveAspectRatio="none"/>')
     opacity = OVER_PICTURE if picture else 1
-    patches = {**land["ground"], **land["water"]}
-    for name, paint in {**GROUND, **WATER}.items():
-        if name in patches and name != "solid":
-            edge = outline(land, patches[name], rounded=name != "stone")
-            stroke = f'stroke="{paint.ink}" stroke-width="{6 if name in WATER else 3}"'
-            drawn.append(f'<path d="{edge}" fill="url(#paint-{name})" {stroke} opacity="{opacity}"/>')
+    drawn.append(f'<g opacity="{opacity}">{"".join(_paints(land))}</g>')
     drawn += [_level(land, int(level), cells) for level, cells in sorted(land["levels"].items())]
     drawn.append(f'<path d="{whole}" fill="url(#grid)"/>')
     drawn.append(f'<path d="{whole}" fill="none" stroke="#6b5d4d" stroke-width="5"/>')
-    if "solid" in patches:
-        rock = outline(land, patches["solid"])
+    if "solid" in land["ground"]:
+        rock = outline(land, land["ground"]["solid"])
         drawn.append(
             f'<g opacity="{opacity}">'
             f'<path d="{rock}" fill="none" stroke="#000" stroke-opacity=".13" stroke-width="34"/>'
             f'<path d="{rock}" fill="url(#paint-solid)" stroke="#241e19" stroke-width="7"/></g>'
         )
     return [*drawn, f'<path class="dusk" d="{whole}" fill="none"/>', _margins(land)]
+
+
+def _paints(land: MapView) -> Iterator[str]:
+    def painted(name: str, paint: Paint, edge: str, width: int) -> str:
+        return f'<path d="{edge}" fill="url(#paint-{name})" stroke="{paint.ink}" stroke-width="{width}"/>'
+
+    for name, paint in GROUND.items():
+        if name in land["ground"] and name != "solid":
+            yield painted(name, paint, outline(land, land["ground"][name], land["hexes"] and name != "stone"), 3)
+    depths = [name for name in WATER if name in land["water"]]
+    for place, name in enumerate(depths):  # Each lies under all that are deeper, so a river has one shore.
+        cells = [cell for deeper in depths[place:] for cell in land["water"][deeper]]
+        yield painted(name, WATER[name], outline(land, cells, rounded=True), 2 if place else 6)
 
 
 def _patterns(land: MapView) -> str:
@@ -119,6 +128,6 @@ def _door(door: dict[str, Any]) -> str:
     return (
         f'<g class="door{" open" * door["open"]}" transform="translate({x1:.0f} {y1:.0f}) rotate({angle:.0f})">'
         f'<path d="M0 0H{length:.0f}" stroke="#7a4a1c" stroke-width="4" stroke-dasharray="4 10"/>'
-        f'<rect y="-10" width="{length:.0f}" height="20" rx="4" fill="#c98a3c" stroke="#3d2610" stroke-width="4"{swing}/>'
-        "</g>"
+        f'<rect y="-10" width="{length:.0f}" height="20" rx="4"{swing}'
+        ' fill="#c98a3c" stroke="#3d2610" stroke-width="4"/></g>'
     )

@@ -49,6 +49,8 @@ on("click", "[role=tab]", (button) => {
 on("click", "[data-show]", (button) => post(`${PATH}/show/${button.dataset.show}`));
 on("click", "[data-press]", (button) => byId(button.dataset.press).click());
 on("click", "[data-command]", (button) => command(JSON.parse(button.dataset.command)));
+on("click", "#whole-log", (button) => (button.ariaPressed = String(button.ariaPressed !== "true")));
+on("click", "#log a", (link) => (link.target = "_blank"));
 on("click", "#message", () => refuse());
 on("click", ".set summary", (summary) => setTimeout(() => summary.parentElement.querySelector("input[name=reply]")?.focus()));
 on("submit", "#move-options, .tool-options", (form, event) => event.preventDefault());

@@ -20,6 +20,7 @@ export function use(next = usual) {
   tool.drop?.();
   tool = next;
   guide(tool.guide);
+  byId("guide").classList.remove("in-the-way");
   byId("map").dataset.tool = tool.pointer ?? "";
 }
 
@@ -70,6 +71,9 @@ handle({
   grab: (point, event) => !held() && tool.grab?.(spotAt(point, event)),
   tap: (point, event) => !held() && tool.tap?.(spotAt(point, event)),
   hover(point, event) {
+    const box = byId("guide").getBoundingClientRect();
+    const over = event.clientX > box.left && event.clientX < box.right && event.clientY > box.top && event.clientY < box.bottom;
+    byId("guide").classList.toggle("in-the-way", over && event.buttons > 0);
     describe(cellUnder(point));
     tool.hover?.(spotAt(point, event));
   },

@@ -1,0 +1,154 @@
+import json
+import re
+import subprocess
+import sys
+
+import pytest
+from playwright.sync_api import expect
+
+from tests.browser.tabletop import at, changing, drag, lane, press, sit, token, watch, where
+from tests.serving import serving
+
+MARKUP = "<img src=x onerror=alert(1)>\"'&amp;"
+ANN = {"name": "Ann", "at": "A3", "options": {"watch": "looking", "scan": 5}}
+BURIED = {"kind": "caltrops", "side": "foes", "options": {"conceal": 100, "conceal-roll": 1}}
+
+
+@pytest.fixture
+def server():
+    with serving(shared=True) as served:
+        yield served
+
+
+@pytest.fixture
+def gm(page, server):
+    page.goto(server.access.gm_path)
+    page.wait_for_url(f"{server.url}/")
+    return page
+
+
+def test_games_that_differ_only_in_secrets_send_the_same_messages(gm, new_page, server):
+    def play(table, secretly):
+        gm.request.post(f"/table/{table.id}/show/now")
+        sit(gm, table)
+        players, messages = new_page(), []
+        wire = players.context.new_cdp_session(players)
+        wire.send("Network.enable")
+        wire.on("Network.eventSourceMessageReceived", lambda event: messages.append(event["data"]))
+        watch(players, server.access.players_url)
+        drag(gm, "A3", "D3")
+        expect(players.locator("#log")).to_contain_text("to D3")
+        secretly()
+        gm.locator("#roster").get_by_text("Ann").click()
+        gm.get_by_text("Look for hazards…").click()
+        press(gm, "Look for hazards")
+        expect(players.locator("#log")).to_contain_text("nothing new")
+        press(gm, "Next round")
+        expect(players.locator("#status")).to_contain_text("Round 1")
+        return [json.loads(message) for message in messages if message], players.content()
+
+    def skulk():
+        drag(gm, "L1", "J1")
+        drag(gm, "J1", "K2")
+        press(gm, "Undo")
+
+    lurker = {"name": "Lurker", "at": "L1", "side": "foes", "hidden": True}
+    trapped = lane(tokens=[lurker, ANN], hazards=[{**BURIED, "at": "F4:G5"}, {**BURIED, "at": "E1"}])
+    plain, secret = play(lane(tokens=[ANN]), lambda: None), play(trapped, skulk)
+    assert any(line["secret"] and line["dice"] for entry in trapped.log() for line in entry["lines"])
+    assert len(plain[0]) == 4
+    assert secret == plain
+
+
+def test_names_stay_text_on_every_screen(gm, new_page, server):
+    table = lane(
+        name=MARKUP,
+        about=MARKUP,
+        sides=[MARKUP, "foes"],
+        tokens=[{"name": MARKUP, "at": "A3", "dice": "real"}],
+        hazards=[{**BURIED, "at": "E1:F5", "hint": MARKUP}],
+    )
+    sit(gm, table)
+    players = watch(new_page(), server.access.players_url)
+    drag(gm, "A3", "B3")
+    gm.get_by_label("Speed").fill("12")
+    drag(gm, "B3", "H3")
+    gm.mouse.click(*at(gm, "F1"))
+    for screen in (gm, players):
+        for part in ("h1", "#roster", "#log", "#ask", "#tokens", "#hints"):
+            expect(screen.locator(part)).to_contain_text(MARKUP)
+        expect(screen.locator("[onerror]")).to_have_count(0)
+
+
+def test_the_gm_sees_what_the_players_see_and_chooses_their_game(gm, new_page, server):
+    first = lane(tokens=[ANN, {"name": "Lurker", "at": "L1", "hidden": True}], hazards=[{**BURIED, "at": "E1"}])
+    sit(gm, first)
+    players = watch(new_page(), server.access.players_url)
+    gm.get_by_role("button", name="Player screen").click()
+    expect(gm.locator("#sharing .qr")).to_be_visible()
+    gm.get_by_role("link", name="See as players").click()
+    expect(gm.get_by_role("link", name="Back to the GM's table")).to_be_visible()
+    expect(gm.locator(".token")).to_have_count(1)
+    assert gm.locator("#hazards, #tokens").evaluate_all("all => all.map(one => one.innerHTML)") == [
+        "",
+        players.locator("#tokens").inner_html(),
+    ]
+
+    gm.goto(f"/table/{lane(name='Next week').id}")
+    expect(gm.get_by_text("The players' screen has another game.")).to_be_visible()
+    expect(players.locator("h1")).to_have_text("Lane")
+    gm.get_by_role("button", name="Show them this game").click()
+    expect(players.locator("h1")).to_have_text("Next week")
+    gm.get_by_role("button", name="Player screen").click()
+    gm.get_by_role("button", name="Blank their screen").click()
+    expect(players.get_by_text("Waiting for the GM")).to_be_visible()
+    expect(players.locator(".token")).to_have_count(0)
+
+
+def test_a_phone_that_slept_catches_up(gm, new_page, server):
+    sit(gm, lane())
+    phone = watch(new_page(), server.access.players_url)
+    sleep = """(hidden) => {
+      Object.defineProperty(document, "hidden", { value: hidden, configurable: true });
+      document.dispatchEvent(new Event("visibilitychange"));
+    }"""
+    phone.evaluate(sleep, True)
+    drag(gm, "A3", "C3")
+    drag(gm, "C3", "E3")
+    expect(phone.locator("#log")).to_be_empty()
+    phone.evaluate(sleep, False)
+    expect(phone.locator("#log .told")).to_have_text(["Ann moves 2 m to E3.", "Ann moves 2 m to C3."])
+    expect(token(phone, "Ann")).to_have_attribute("transform", token(gm, "Ann").get_attribute("transform"))
+
+
+def test_a_killed_server_resumes_with_its_question_still_waiting(page):
+    started = []
+
+    def serve(port):
+        command = [sys.executable, "-m", "caltrop", "serve", "--no-browser", "--port", port]
+        started.append(subprocess.Popen(command, stdout=subprocess.PIPE, text=True))
+        return re.search(r"http://127\.0\.0\.1:(\d+)", started[-1].stdout.readline())
+
+    table = lane(tokens=[{"name": "Ann", "at": "A3", "dice": "real"}], hazards=[{**BURIED, "at": "E1:F5"}])
+    try:
+        address = serve("0")
+        sit(page, table, address[0])
+        drag(page, "A3", "C3")
+        page.get_by_label("Speed").fill("12")
+        drag(page, "C3", "H3")
+        asked = page.locator("#ask label").inner_text()
+        started[0].kill()
+        started[0].wait()
+        expect(page.get_by_text("Reconnecting")).to_be_visible()
+        serve(address[1])
+        expect(page.get_by_text("Reconnecting")).to_be_hidden()
+        page.reload()
+        expect(page.locator("#ask label")).to_have_text(asked)
+        press(page, "Leave the rest to Caltrop")
+        with changing(page):
+            page.keyboard.press("Control+z")
+        assert where(table) == "C3"
+    finally:
+        for process in started:
+            process.kill()
+            process.communicate()
