@@ -22,7 +22,7 @@ def test_DC3_a_ballista_takes_four_half_actions_from_two_loaders():
         yard.act("fire", "Cy", other="Foe")
     yard.act("load", "Bo")
     said = yard.act("fire", "Cy", [8, "=20"], other="Foe")
-    assert said == "Cy fires the Firefly Ballista at Foe: Foe takes 22 and is Incapacitated."
+    assert said == "Cy fires the Firefly Ballista at Foe: Foe takes 22 damage and is Incapacitated."
 
 
 def test_DC1_a_giant_crossbow_needs_two():
@@ -93,7 +93,10 @@ def test_DT10_oil_goes_forward_and_its_surface_and_burning_are_timed():
     tokens = [MAGE, FOE, token("Behind", "E4", "foes"), token("Wet", "H5", "foes")]
     yard = Yard(tokens, [piece("oil-fougasse", "F4")], water={"waist": "H5"})
     assert yard.act("spark", "Mage", [5], on="F4") == "Mage misses the oil fougasse."
-    assert yard.act("spark", "Mage", [6], on="F4") == "Mage sets off the oil fougasse: Foe takes 10, Wet takes 5."
+    assert (
+        yard.act("spark", "Mage", [6], on="F4")
+        == "Mage sets off the oil fougasse: Foe takes 10 damage, Wet takes 5 damage."
+    )
     [area] = yard.players()["areas"]
     assert (area["title"], yard.stage.written(area["cells"])) == ("Burning (Strong): 3 rounds left", "G3:K5")
     assert yard.lines("Foe", Viewer.ONLOOKER) == ["2 Burning"]
@@ -148,7 +151,7 @@ def test_DW2_DW3_attacks_under_water():
     yard = Yard([ANN, FOE, token("Close", "B4", "foes")], water={"deep": "A4"})
     with yard.refused("DW3"):
         yard.act("attack", "Ann", other="Foe", range=16, long_range=60)
-    assert yard.act("attack", "Ann", [11], other="Foe", range=16, thrown=True).endswith("Foe takes 9.")
+    assert yard.act("attack", "Ann", [11], other="Foe", range=16, thrown=True).endswith("Foe takes 9 damage.")
     assert yard.act("attack", "Ann", [11, 1], other="Close").endswith("a miss.")
 
 

@@ -35,7 +35,7 @@ def test_DT5_DT8_a_pit_stops_the_move_and_takes_next_rounds_movement():
     yard = Yard([ANN], [piece("pitfall", "C1", spikes=True)])
     assert yard.preview("Ann", "E1").risks == ["1 × pitfall, unseen: caught 65% of the time if it steps there"]
     assert not yard.players()["hazards"]
-    assert yard.move("Ann", "E1", [DODGE, 13]) == "Ann moves 2 tiles to C1, and falls into a pit: Ann takes 5."
+    assert yard.move("Ann", "E1", [DODGE, 13]) == "Ann moves 2 tiles to C1, and falls into a pit: Ann takes 5 damage."
     assert [hazard["kind"] for hazard in yard.players()["hazards"]] == ["pitfall"]
     yard.next_round()
     with yard.refused("DB2"):
@@ -110,7 +110,7 @@ def test_DF1_unknown_caltrops_are_met_at_full_speed_and_heavy_armor_never_notice
     yard = Yard([ANN, token("Vet", "A1", who="veteran")], [piece("caltrops", "B1:C1", concealed=True)])
     yard.move("Vet", "D1")
     assert "altrops" not in str(yard.players()["log"]) + str(yard.players()["hazards"])
-    assert yard.move("Ann", "D1", pace="careful") == "Ann moves 1 tile to B1: Ann takes 2."
+    assert yard.move("Ann", "D1", pace="careful") == "Ann moves 1 tile to B1: Ann takes 2 damage."
 
 
 @pytest.mark.parametrize(
@@ -174,7 +174,7 @@ def test_DW5_DW6_breath_by_the_tile():
     yard.move("Ann", "G1")
     assert "Breath for 1 round" in yard.lines("Ann")
     yard.next_round()
-    assert yard.next_round(["=7"]) == "Round 4, players to act: Ann takes 7."
+    assert yard.next_round(["=7"]) == "Round 4, players to act: Ann takes 7 damage."
 
 
 def test_DW4_out_of_combat_a_swim_uses_breath():

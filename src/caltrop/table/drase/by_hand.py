@@ -20,6 +20,13 @@ from caltrop.table.drase.records import DraseBoard, turn_to_table
 from caltrop.table.drase.refusals import MapRefusal, refuse
 
 StatusWord = Literal["burning", "poisoned", "illuminated", "rot", "blinded", "slowed", "rooted"]
+AFFECTED = {
+    "damage": "is struck",
+    "magical-hit": "goes off",
+    "ignite": "catches fire",
+    "put-out": "is put out",
+    "reset": "is ready again",
+}
 
 
 class Harm(Options):
@@ -152,7 +159,7 @@ def _meddle(dice: Dice, board: DraseBoard, order: DraseOrder) -> Told:
         piece.traps[0].armed = True
     else:
         raise BadInput(f"`{what}` does nothing to the {piece.title} as it is. Choose something else.", "what")
-    told = toll.told(f"The {piece.title} at {order.stage.label(piece.cells[0])}, {what.replace('-', ' ')}")
+    told = toll.told(f"The {piece.title} at {order.stage.label(piece.cells[0])} {AFFECTED[what]}")
     return Told(told.gm, told.players * piece.shown)
 
 

@@ -26,7 +26,7 @@ def _trap(board: DraseBoard, piece: Piece, trap: Trap, viewer: Viewer) -> list[s
     if not (piece.works or piece.fougasses):
         spikes = ", with spikes" * (trap.spike_damage > 0 and (viewer is not Viewer.ONLOOKER or not trap.concealed))
         lines.append(f"Size {trap.size:g}{spikes}{', sprung' * (not trap.armed)}")
-    if viewer is Viewer.GM:
+    if viewer is Viewer.GM and (trap.armed or not piece.obvious):
         house = trap.own_difficulty == NO_DIFFICULTY
         lines.append(f"Difficulty {f'{board.rulings.difficulty} (house)' if house else trap.own_difficulty}")
     return lines

@@ -121,7 +121,7 @@ class Toll:
 
     def _line(self, start: str, unhurt: str, fighters: Iterable[Fighter]) -> str:
         hurt = [
-            f"{fighter.name} takes {lost}{' and is Incapacitated' * (is_down(fighter.body) and not was_down)}"
+            f"{fighter.name} takes {lost} damage{' and is Incapacitated' * (is_down(fighter.body) and not was_down)}"
             for fighter in fighters
             for vigour, was_down in [self.before[fighter]]
             if (lost := vigour - self.vigour(fighter)) > 0
