@@ -148,3 +148,10 @@ def test_a_charts_bars_hold_all_the_probability():
     bars = Amount.of("", {value: 0.9**value for value in range(-3, 300)}).bands()
     assert len(bars) <= 25
     assert sum(p for _, p in bars) == pytest.approx(1)
+
+
+def test_plain_dice_give_a_spreadsheet_and_a_picture(caltrop, tmp_path):
+    rows = caltrop.text("dice 2d4 --csv --chart", tmp_path / "two.svg")
+    assert "total,Total,distribution,5,0.25,yes" in rows
+    assert "2d4" in (tmp_path / "two.svg").read_text()
+    assert "ends in .svg" in caltrop.refusal("dice 2d4 --chart two.png")

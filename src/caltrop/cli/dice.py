@@ -15,13 +15,13 @@ def run(arguments: list[str]) -> None:
     parser.add_seed()
     parser.add_real_dice()
     parser.add_runs()
-    parser.add_formats()
+    odds.add_exports(parser)
     # A leading space stops argparse from taking -1d4 for a flag.
     found = parser.read([f" {word}" if word[:1] == "-" and word[1:2] not in "-h" else word for word in arguments])
     expression, seed, runs = " ".join(found.expression).strip(), seed_from(found.seed), runs_from(found.runs)
-    if found.odds or runs:
+    if found.odds or runs or found.csv or found.chart:
         with show.progress() as progress:
             answer = dice_odds(expression, seed, runs, progress)
-        odds.report(answer, found)
+        odds.deliver(expression, answer, {}, found)
     else:
         roll.referee(functools.partial(roll_dice, expression, seed), found)
