@@ -3,10 +3,12 @@
 from collections.abc import Mapping, Sequence
 
 from caltrop.games.harn import muster
+from caltrop.games.harn.block_parts.heading import EXAMPLE
+from caltrop.games.harn.block_parts.skills import usual_figures
 from caltrop.games.harn.creature import MOST_MEMBERS, Creature, SizeName, Weapon
 from caltrop.games.harn.modifiers import as_people, attack_bonus, crowding, hexes_filled
 from caltrop.games.harn.options import creature_called, resized, swarm_option
-from caltrop.games.harn.tables import row_for, tables
+from caltrop.games.harn.tables import row_for
 from caltrop.games.harn.wording import counted
 from caltrop.kit.ledger import Rulings
 from caltrop.kit.options import Options, option, parse
@@ -56,16 +58,25 @@ def _attributes(creature: Creature) -> list[str]:
     return _columns([column for column in columns if column])
 
 
+def _impacts(weapon: Weapon) -> list[str]:
+    """The hardest first."""
+    return [f"{impact}{aspect[0]}" for aspect, impact in sorted(weapon.impact.items(), key=lambda item: -item[1])]
+
+
 def _weapon(weapon: Weapon, modifier: int) -> str:
-    aspect, impact = max(weapon.impact.items(), key=lambda item: item[1])
-    ml = weapon.ml + weapon.attack * (weapon.kind != "shield")
-    return f"{ml:02} {weapon.name}/{impact}{aspect[0]}{'*' * weapon.venomous}{_bracket(modifier)}"
+    return f"{weapon.ml:02} {weapon.name}/{_impacts(weapon)[0]}{'*' * weapon.venomous}{_bracket(modifier)}"
 
 
 def _footnotes(creature: Creature) -> list[str]:
+    """Whatever a weapon's name and entry leave unsaid."""
     notes = [f"* Venom, H{creature.venom.rate}, {creature.venom.minutes} minutes"] if creature.venom else []
     for weapon in creature.weapons:
-        if weapon.missile and slug(weapon.name) not in tables()["weapons"]:
+        usual, others = usual_figures(slug(weapon.name), bool(creature.dexterity)), " ".join(_impacts(weapon)[1:])
+        other_kind = weapon.kind != usual["kind"] and not weapon.missile
+        if others or other_kind or weapon.attack or weapon.defense != usual["defense"]:
+            bonuses = f"attack {weapon.attack:+}, defence {weapon.defense:+}"
+            notes.append(f"* {weapon.name} ({weapon.kind}): {bonuses}{f', also {others}' * bool(others)}")
+        if weapon.missile and (weapon.kind, [*map(list, weapon.ranges)]) != (usual["kind"], usual.get("ranges")):
             feet, impacts = ("/".join(map(str, part)) for part in zip(*weapon.ranges, strict=True))
             notes.append(
                 f"* {weapon.name} is {'shot' if weapon.kind == 'bow' else 'thrown'}: {feet} feet, impact {impacts}"
@@ -101,7 +112,7 @@ def block(creature: Creature, count: int, rulings: Rulings) -> str:
         if value
     }
     if creature.example:
-        facts["Example"] = "Made up for Caltrop"
+        facts["Example"] = EXAMPLE
     if count > 1:
         facts["Swarm"] = (
             f"1d{rules.house_die or swarm.body.size.strikes_die} strikes, "

@@ -16,6 +16,10 @@ SKILL = re.compile(
 )
 VENOM = re.compile(r"\bH(\d),?\s*(\d{1,9})\s*(min|hour)", re.I)
 MISSILE = re.compile(r"(.+?) is (thrown|shot): ([\d/]{1,30}) feet, impact ([\d/]{1,30})")
+DETAILS = re.compile(
+    r"(.+?) \((held|natural|shield|bow|thrown)\): attack ([+-]\d{1,9}), defence ([+-]\d{1,9})"
+    r"(?:, also((?: \d{1,9}[bepf])+))?"
+)
 
 
 def read_attributes(sheet: Sheet, text: str) -> None:
@@ -52,13 +56,23 @@ def read_skills(sheet: Sheet, text: str) -> None:
         sheet.fields[name] = found.pop(name)
     carried = slug(sheet.facts.get("Equipment", ""))
     # It fights with the first that its equipment lists.
-    weapons.sort(key=lambda w: (w["kind"] == "shield", len(carried.partition(slug(w["name"]))[0])))
+    weapons.sort(key=lambda weapon: len(carried.partition(slug(weapon["name"]))[0]))
     sheet.fields |= {"skills": found, "weapons": weapons}
     read_footnotes(sheet, weapons)
 
 
+def aspect_of(letter: str) -> str:
+    return next(aspect for aspect in ASPECTS if aspect[0] == letter.lower())
+
+
+def usual_figures(key: str, has_hands: bool) -> dict[str, Any]:
+    """What a weapon's name implies. HS12: a printed ML takes no attack bonus."""
+    known = tables()["weapons"]
+    kind = "natural" if key in NATURAL or not (has_hands or key in known) else "held"
+    return {"kind": kind, "defense": 0, **known.get(key, {}), "attack": 0}
+
+
 def read_weapon(sheet: Sheet, name: str, entry: re.Match[str]) -> dict[str, Any]:
-    """HS12: a printed ML has its attack bonus in it already."""
     known, key = tables()["weapons"], slug(name)
     if key == "shield":
         carried = slug(sheet.facts.get("Equipment", ""))
@@ -66,10 +80,9 @@ def read_weapon(sheet: Sheet, name: str, entry: re.Match[str]) -> dict[str, Any]
         sheet.assumed.append(f"The shield is a {key.replace('-', ' ')}, which blocks at +{known[key]['defense']}.")
     elif not entry[3]:
         key = sheet.respelled(name, [*known, "unarmed"])
-    kind = "natural" if key in NATURAL or not (sheet.fields["dexterity"] or key in known) else "held"
-    weapon = {"kind": kind, **known.get(key, {}), "name": name, "ml": int(entry[1]), "attack": 0}
+    weapon = {**usual_figures(key, bool(sheet.fields["dexterity"])), "name": name, "ml": int(entry[1])}
     if entry[3]:
-        weapon["impact"] = {next(a for a in ASPECTS if a[0] == entry[4].lower()): int(entry[3])}
+        weapon["impact"] = {aspect_of(entry[4]): int(entry[3])}
     elif key == "unarmed":
         weapon["impact"] = {"blunt": 0}
     elif key not in known:
@@ -78,14 +91,19 @@ def read_weapon(sheet: Sheet, name: str, entry: re.Match[str]) -> dict[str, Any]
 
 
 def read_footnotes(sheet: Sheet, weapons: list[dict[str, Any]]) -> None:
+    named = {weapon["name"]: weapon for weapon in reversed(weapons)}
     for note in sheet.footnotes:
-        missile = MISSILE.match(note)
+        missile, details = MISSILE.match(note), DETAILS.fullmatch(note)
         if venom := VENOM.search(note):
             minutes = int(venom[2]) * (60 if venom[3].lower() == "hour" else 1)
             sheet.fields["venom"] = {"rate": int(venom[1]), "minutes": minutes}
-        elif missile and (weapon := next((w for w in weapons if w["name"] == missile[1]), None)):
+        elif missile and (weapon := named.get(missile[1])):
             ranges = zip(missile[3].split("/"), missile[4].split("/"), strict=False)
             weapon |= {"kind": "thrown" if missile[2] == "thrown" else "bow", "ranges": list(ranges)}
+        elif details and (weapon := named.get(details[1])):
+            others = {aspect_of(word[-1]): int(word[:-1]) for word in (details[5] or "").split()}
+            weapon |= {"kind": details[2], "attack": details[3], "defense": details[4]}
+            weapon["impact"] = {**weapon["impact"], **others}
         elif re.search("venom|poison", note, re.I):
             raise sheet.refuse(f"the footnote {quoted(note)} cannot be read. Write it like Venom, H3, 60 minutes.")
         else:
