@@ -155,3 +155,7 @@ def test_plain_dice_give_a_spreadsheet_and_a_picture(caltrop, tmp_path):
     assert "total,Total,distribution,5,0.25,yes" in rows
     assert "2d4" in (tmp_path / "two.svg").read_text()
     assert "ends in .svg" in caltrop.refusal("dice 2d4 --chart two.png")
+
+
+def test_a_question_takes_no_colon(caltrop):
+    assert "Stop or go on? stop" in caltrop.text("roll rqg caltrops --watch alert")

@@ -84,6 +84,10 @@ class Line(NamedTuple):
     typed: bool = False
 
 
+def _leading(why: str) -> str:
+    return why if why.endswith("?") else f"{why}:"
+
+
 def line(entry: Entry) -> Line:
     if isinstance(entry, Roll):
         throw = entry.throw
@@ -91,11 +95,7 @@ def line(entry: Entry) -> Line:
         return Line(throw.rule, throw.why, throw.dice, shows, throw.secret, entry.typed)
     if isinstance(entry, Decided):
         decision = entry.decision
-        return Line(
-            decision.rule,
-            f"{decision.why}{'' if decision.why.endswith('?') else ':'} {decision.options[entry.chosen]}",
-            typed=entry.typed,
-        )
+        return Line(decision.rule, f"{_leading(decision.why)} {decision.options[entry.chosen]}", typed=entry.typed)
     return Line(entry.rule, entry.text, secret=entry.secret)
 
 
@@ -107,7 +107,7 @@ def prompt(request: Request) -> str:
     if isinstance(request, Throw):
         return f"Roll {request.dice} for {request.why}{' (secret)' * request.secret}"
     numbered = (name if name == str(i) else f"{i} {name}" for i, name in enumerate(request.options, 1))
-    return f"{request.why}: {', '.join(numbered)}"
+    return f"{_leading(request.why)} {', '.join(numbered)}"
 
 
 class Footnoted(Protocol):

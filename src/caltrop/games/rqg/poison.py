@@ -5,6 +5,7 @@ from caltrop.games.rqg.body import RANKS_A_ROUND, Body, Dose, Health, lose_hp, w
 from caltrop.games.rqg.field import Field
 
 NEVER = 2**40
+STRENGTH = ("half strength (unconfirmed)", "full strength")
 
 
 def take_dose(dice: Dice, body: Body, field: Field, now: int) -> None:
@@ -60,10 +61,7 @@ def suffer_dose(dice: Dice, body: Body) -> None:
             worsen(body, Health.HELPLESS)
     else:
         lose_hp(body, dose.potency if holds else dose.potency // 2)
-        dice.note(
-            f"Poison, at {'full strength' if holds else 'half strength (unconfirmed)'}: total {body.hp - body.lost} of {body.hp}",
-            "RB7",
-        )
+        dice.note(f"Poison, at {STRENGTH[holds]}: total {body.hp - body.lost} of {body.hp}", "RB7")
 
 
 def poison_acts(dice: Dice, body: Body, now: int) -> None:
