@@ -3,7 +3,7 @@
 Each situation is asked its defaults and every example over HTTP, and its slowest answer is reported.
 """
 
-import httpx
+import httpx2
 
 from benchmarks.measure import timed, whole_process, within
 from caltrop.games.drase import armoury
@@ -26,7 +26,7 @@ def _slowest(client, work, path, examples):
 
 
 def rows():
-    with serving() as app, httpx.Client(base_url=app.url, timeout=60, trust_env=False) as client:
+    with serving() as app, httpx2.Client(base_url=app.url, timeout=60, trust_env=False) as client:
         for situation in GAME.situations:
             yield _slowest(client, f"`{situation.name}`: exact odds", f"{situation.name}/odds", situation.examples)
         yield _slowest(client, "Build", "build/estimate", GAME.builder.examples)

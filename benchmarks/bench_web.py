@@ -12,7 +12,7 @@ import subprocess
 import sys
 import time
 
-import httpx
+import httpx2
 
 from benchmarks.measure import CALTROP, Row, duration, timed, within
 from caltrop import games
@@ -81,7 +81,7 @@ def rows():
     app = subprocess.Popen([CALTROP, "serve", "--no-browser", "--port", "0"], stdout=subprocess.PIPE, text=True)
     try:
         url = re.search(r"http://\S+", app.stdout.readline())[0]
-        with httpx.Client(base_url=url, timeout=120, follow_redirects=True, trust_env=False) as client:
+        with httpx2.Client(base_url=url, timeout=120, follow_redirects=True, trust_env=False) as client:
             yield from _rows(client, began)
     finally:
         app.terminate()

@@ -9,7 +9,7 @@ import sys
 import threading
 import time
 
-import httpx
+import httpx2
 import pytest
 from starlette.exceptions import HTTPException
 
@@ -25,7 +25,7 @@ def test_serve_prints_its_link_answers_and_stops_cleanly(tmp_path):
     with subprocess.Popen(command, cwd=tmp_path, stdout=subprocess.PIPE, stderr=subprocess.PIPE, text=True) as app:
         try:
             link = re.search(r"http://127\.0\.0\.1:\d+/", app.stdout.readline())[0]
-            assert "Rurik at the cave mouth" in httpx.get(link, timeout=30, trust_env=False).text
+            assert "Rurik at the cave mouth" in httpx2.get(link, timeout=30, trust_env=False).text
         finally:
             app.send_signal(signal.SIGINT)
         assert app.communicate()[1] == ""
@@ -74,14 +74,14 @@ def working():
 
 def test_long_work_shows_progress_lets_others_by_and_stops_when_nobody_waits(monkeypatch):
     monkeypatch.setattr("caltrop.web.dice.dice_odds", lambda expression, seed, runs, progress: endless(progress))
-    with serving() as served, httpx.Client(base_url=served.url, trust_env=False, timeout=20) as client:
+    with serving() as served, httpx2.Client(base_url=served.url, trust_env=False, timeout=20) as client:
         with client.stream("GET", ENDLESS) as slow:
             lines = slow.iter_lines()
             assert '{"doing": "Counting", "done": 0.25}' in lines
             assert client.post("/api/odds/rqg/check").json()["chances"]["success"]["exact"]
             assert working()
         until(lambda: not working())
-        with pytest.raises(httpx.ReadTimeout):
+        with pytest.raises(httpx2.ReadTimeout):
             client.get("/dice/odds.csv", timeout=0.3)
         until(lambda: not working())
 
@@ -92,7 +92,7 @@ def test_slow_odds_start_with_an_estimate_that_says_it_is_sampled(monkeypatch):
 
     monkeypatch.setattr("caltrop.web.situations.odds", slow_unless_few)
     monkeypatch.setattr(work, "ROUGH_AFTER", 0.5)
-    with serving() as served, httpx.stream("GET", f"{served.url}/games/rqg/check/odds", trust_env=False) as slow:
+    with serving() as served, httpx2.stream("GET", f"{served.url}/games/rqg/check/odds", trust_env=False) as slow:
         assert any("sampled" in line and "200 runs" in line for line in itertools.islice(slow.iter_lines(), 50))
 
 
