@@ -162,3 +162,14 @@ def test_a_page_of_another_site_cannot_keep_a_ruling(page, server, home):
         page.get_by_role("button").click()
         expect(page.get_by_role("alert")).to_have_text("Other web sites cannot use Caltrop.")
     assert not (home / "rulings").exists()
+
+
+def test_a_blank_number_shows_the_creatures_own_and_steps_from_it(page):
+    page.goto(CALTROPS)
+    siz = page.locator("#option-siz")
+    expect(siz).to_have_attribute("placeholder", "13")
+    page.locator("[data-fills=option-who]").select_option("horse")
+    expect(siz).to_have_attribute("placeholder", "26")
+    expect(page.locator("#option-body option").first).to_have_text("auto: quadruped")
+    siz.press("ArrowUp")
+    expect(siz).to_have_value("27")

@@ -3,7 +3,7 @@ import re
 
 import pytest
 
-from caltrop import games
+from caltrop import games, roll_for
 from caltrop.kit.kept_rulings import kept
 from caltrop.kit.options import options_of
 from caltrop.web import forms, navigation, work
@@ -96,3 +96,17 @@ def test_downloads_are_files(client):
     assert table.headers["content-disposition"] == 'attachment; filename="rqg-check.csv"'
     assert table.content.startswith(b"\xef\xbb\xbfskill,success chance")
     assert client.get("/dice/chart.svg").headers["content-type"] == "image/svg+xml"
+
+
+@pytest.mark.parametrize(("game", "situation"), SITUATIONS, ids=lambda part: part.name)
+def test_typing_what_a_blank_field_shows_changes_no_roll(client, game, situation):
+    for example in [{}, *situation.examples.values()]:
+        shown = client.get(forms.address(f"/games/{game.name}/{situation.name}/blanks", example)).json()
+        for name in shown.keys() - {name.replace("_", "-") for name in example}:
+            for seed in range(4):
+                blank, typed = (
+                    [die["dice"] for die in told["rolls"]] + [told["outcome"].get(key) for key in situation.amounts]
+                    for more in ({}, {name: shown[name]})
+                    for told in [roll_for(game.name, situation.name, seed=seed, **example, **more).json()]
+                )
+                assert blank == typed, (example, name)

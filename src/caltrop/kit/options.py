@@ -28,6 +28,10 @@ class Options(BaseModel):
         extra="forbid", frozen=True, defer_build=True, allow_inf_nan=False, str_max_length=MOST_TEXT
     )
 
+    def blanks(self) -> dict[str, object]:
+        """What blank fields come to, where that is known: a creature's own figures, mostly."""
+        return {}
+
 
 T = TypeVar("T", bound=Options)
 
@@ -122,3 +126,19 @@ def parse(model: type[T], given: Mapping[str, object]) -> T:
             raise cause from None
         wrong = known[slug(str(fault["loc"][0]))]
         raise BadInput(f"{wrong.name} cannot be {quoted(fault['input'])}. Give {wrong.wanted}.", wrong.name) from None
+
+
+def blanks(model: type[Options], given: Mapping[str, object]) -> dict[str, object]:
+    """What each option would come to if it were left blank, by its typed name. A refused form has none."""
+
+    def without(name: str) -> dict[str, object]:
+        try:
+            found = parse(model, {key: value for key, value in given.items() if spelled(key) != name}).blanks()
+        except BadInput:
+            return {}
+        return {slug(field): value for field, value in found.items()}
+
+    as_given, typed = without(""), set(map(spelled, given))
+    optional = (name for name, option in options_of(model).items() if option.default is None)
+    found = {name: (without(name) if name in typed else as_given).get(name) for name in optional}
+    return {name: value for name, value in found.items() if value is not None}

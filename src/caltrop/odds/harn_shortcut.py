@@ -53,6 +53,13 @@ class ShortcutOptions(Encounter):
     )
     defense: DefenceName = option("dodge", "Defence", "The person's. Best is the likelier of dodge and block.")
 
+    def most(self) -> int:
+        usual = member_of(self).count
+        return self.count or min(MOST_COMPARED, usual if usual > 1 else USUAL_COUNT)
+
+    def blanks(self) -> dict[str, object]:
+        return {**super().blanks(), "count": self.most()}
+
 
 class Pair(NamedTuple):
     die: int
@@ -193,8 +200,7 @@ def _closest(variants: Variants, sizes: Sequence[int], long: Sequence[Means], no
 
 def compare(given: Mapping[str, object], rulings: Rulings, progress: Progress = quietly) -> Comparison:
     asked = parse(ShortcutOptions, given)
-    usual = member_of(asked).count
-    sizes = sizes_up_to(asked.count or min(MOST_COMPARED, usual if usual > 1 else USUAL_COUNT))
+    sizes = sizes_up_to(asked.most())
     options = asked.model_dump(exclude_unset=True)
     ways: dict[str, list[Odds]] = {}
 

@@ -11,6 +11,7 @@ from caltrop.errors import BadInput
 from caltrop.names import quoted
 from caltrop.web import (
     api,
+    blanks,
     build,
     crib,
     dice,
@@ -39,6 +40,7 @@ ROUTERS = [
     library.router,
     crib.router,
     rules.router,
+    blanks.router,
     build.router,
     saved_games.router,
     tracker.router,

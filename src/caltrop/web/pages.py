@@ -11,7 +11,7 @@ from starlette.requests import HTTPConnection
 from starlette.responses import HTMLResponse, JSONResponse, Response
 
 from caltrop import games
-from caltrop.kit.options import options_of
+from caltrop.kit.options import blanks, options_of
 from caltrop.odds import charts, export, markdown, rulebook, words
 from caltrop.odds.readings import readings
 from caltrop.web import forms, navigation
@@ -34,6 +34,7 @@ def qr_code(url: str) -> Markup:
 
 TEMPLATES.globals.update(
     address=forms.address,
+    blanks=blanks,
     charts=charts,
     every_game=games.every_game,
     export=export,

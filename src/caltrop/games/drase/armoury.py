@@ -32,6 +32,9 @@ class ArmouryOptions(GunneryOptions):
     crew: int = option(2, "Crew", "Everyone at a weapon, with the firer.", 1, 12)
     targets: int = option(1, "Creatures in an area", "How many an area weapon catches.", 1, 50, group=people.TARGET)
 
+    def blanks(self) -> dict[str, object]:
+        return {**super().blanks(), "defense": None}  # Some weapons attack AC, and some a Save.
+
 
 @dataclass(frozen=True)
 class Row:

@@ -28,6 +28,9 @@ class BlockOptions(Options):
     count: int | None = option(None, "How many", "Members in the swarm. Blank is its usual number.", 1, MOST_MEMBERS)
     size: SizeName | None = option(None, "Size", "Each member's size, in place of its own.")
 
+    def blanks(self) -> dict[str, object]:
+        return creature_called(self.swarm, "swarm").model_dump(include={"count", "size"})
+
 
 def _columns(columns: Sequence[Sequence[str]]) -> list[str]:
     widths = [max(map(len, column), default=0) for column in columns]

@@ -70,6 +70,9 @@ class MoraleOptions(Options):
     initiative: int | None = option(None, "Initiative ML", "In place of the swarm's own.", 0, MOST_ML)
     modifier: int = modifier_option("Modifier", "Added to its Initiative.")
 
+    def blanks(self) -> dict[str, object]:
+        return {"initiative": creature_called(self.swarm, "swarm").initiative}
+
 
 class Nerve(NamedTuple):
     holds: bool
@@ -125,6 +128,10 @@ class VenomOptions(Options):
     rate: int | None = option(None, "Healing rate", "3 for H3. Blank is the swarm's.", 1, 5)
     minutes: int | None = option(None, "Interval", "Minutes between tests. Blank is the swarm's.", 1, 100_000)
     modifier: int = modifier_option("Modifier", "Added to every test, as for a physician's care.")
+
+    def blanks(self) -> dict[str, object]:
+        venom = creature_called(self.swarm, "swarm").venom
+        return {"endurance": creature_called(self.who, "who").endurance, **(venom.model_dump() if venom else {})}
 
 
 class Course(NamedTuple):

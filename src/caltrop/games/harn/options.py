@@ -71,6 +71,19 @@ class Encounter(Options):
     )
     agility: int | None = option(None, "Agility", "For stumble rolls.", 1, MOST_ATTRIBUTE, group=OWN_PERSON)
 
+    def blanks(self) -> dict[str, object]:
+        member, person = member_of(self), creature_called(self.who, "who")
+        own = member.model_dump(include={"count", "size", "temper"})
+        own |= person.model_dump(include={"dodge", "endurance", "agility"})
+        weapons = [weapon for weapon in member.weapons if weapon.kind != "shield"]
+        # These three are set on every weapon or location, so they have a value only where all are alike.
+        alike = {
+            "ml": {weapon.ml + weapon.attack for weapon in weapons},
+            "impact": {max(weapon.impact.values()) for weapon in weapons},
+            "armor": {points for place in person.locations for points in place.armor},
+        }
+        return own | {name: values.pop() for name, values in alike.items() if len(values) == 1}
+
 
 def _changed(weapon: Weapon, asked: Encounter) -> Weapon:
     if asked.ml is not None:

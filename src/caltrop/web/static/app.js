@@ -12,7 +12,7 @@ export function on(type, selector, handle) {
 
 function step(input, by) {
   const { least = -Infinity, most = Infinity } = input.dataset;
-  const next = (Number(input.value || input.dataset.default) || 0) + by;
+  const next = (Number(input.value || input.placeholder) || 0) + by;
   input.value = Math.min(Math.max(Number(next.toFixed(6)), least), most);
   input.dispatchEvent(new Event("input", { bubbles: true }));
 }

@@ -25,6 +25,18 @@ export function follow(form) {
   for (const element of document.querySelectorAll("[data-until-change]")) element.replaceChildren();
   replaceAddress(location.pathname + `?${query(form)}`.replace(/\?$/, ""));
   waiting = setTimeout(refresh, PAUSE);
+  if ("blanks" in form.dataset) showBlanks(form).catch(() => {}); // The answer reports a server that is gone.
+}
+
+// A blank field shows what it comes to, such as the creature's own SIZ.
+async function showBlanks(form) {
+  const asked = location.search;
+  const own = await (await fetch(`${location.pathname}/blanks${asked}`)).json();
+  if (asked !== location.search) return;
+  for (const input of form.querySelectorAll('.stepper [data-default=""]')) input.placeholder = own[input.name] ?? "auto";
+  for (const list of form.querySelectorAll('select[data-default=""]')) {
+    list.options[0].text = own[list.name] ? `auto: ${own[list.name]}` : "auto";
+  }
 }
 
 // One after another, so that the main answer never waits on a lesser one. Hanging up stops the server's work.

@@ -43,6 +43,11 @@ class MastOptions(Target):
     unavoidable: bool = option(False, "Unavoidable", "The spell needs no roll to hit.", group=SPELL)
     bonus: int = people.bonus_option(SPELL)
 
+    def blanks(self) -> dict[str, object]:
+        user = people.someone("", self.user)
+        own = {"mana": user.mana, "attack": user.magic_modifier + user.level_bonus}
+        return {**super().blanks(), **own, "cost": terms.spell_cost(self.spell_level)}
+
 
 @record
 class Casting:

@@ -101,6 +101,11 @@ class Someone(Options):
     def body(self) -> Body:
         return body_of(LIBRARY.find(self.who))
 
+    def blanks(self) -> dict[str, object]:
+        creature, body = LIBRARY.find(self.who), self.body()
+        own = creature.model_dump(include={"hp", "level", "size", "speed", "jump", "defense_bonus"})
+        return own | {name: getattr(body, name) for name in ("finesse", "endurance", "intelligence")}
+
 
 class Mortal(Someone):
     hp: int | None = option(None, "HP", "Hit points now. Blank takes the creature's.", 1, 10_000)
@@ -144,6 +149,9 @@ class Target(Victim):
         if self.defense is not None:
             body.ac, body.endurance = self.defense, self.defense - terms.save(0)
         return body
+
+    def blanks(self) -> dict[str, object]:
+        return {**super().blanks(), "defense": self.body().ac}
 
 
 def _fate(body: Body, for_gm: bool) -> str:

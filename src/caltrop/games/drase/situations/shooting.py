@@ -9,6 +9,7 @@ from caltrop.games.drase.effects import effect_of
 from caltrop.games.drase.refusals import Refusal, refuse
 from caltrop.games.drase.rules import weapons
 from caltrop.games.drase.rules.harm import is_down, suffer
+from caltrop.games.drase.rules.rolls import defense
 from caltrop.games.drase.rules.rounds import roll_defense
 from caltrop.games.drase.rules.spells import Spell, imbue, imbue_refusal
 from caltrop.games.drase.rules.water import reach
@@ -71,6 +72,12 @@ class FiringOptions(GunneryOptions, WeaponOption):
         if weapon.pot_mortar:
             raise BadInput(f"The {weapon.name} throws pots, with no attack roll (DC4). Use `drase mortar`.", "weapon")
         return weapon
+
+    def blanks(self) -> dict[str, object]:
+        firer = self.gunner(weapon := self.engine(loaded=True))
+        modifier = weapons.firer_modifier(weapon, firer)
+        own = {"attack": modifier + firer.level_bonus, "modifier": modifier, "mana": firer.mana if self.firer else None}
+        return {**super().blanks(), **own, "defense": defense(self.body(), weapon.against_endurance)}
 
 
 def refuse_shot(refusal: Refusal, weapon: Weapon, firer: Body, distance: int, option: str = "distance") -> None:

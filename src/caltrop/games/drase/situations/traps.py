@@ -40,6 +40,9 @@ class DetectOptions(Someone):
     beside: bool = option(False, "Ends a turn beside it", "In combat, this always finds it.", group="Circumstances")
     hint: str = option("", "Hint", "What the players notice even if they fail.", group="Circumstances")
 
+    def blanks(self) -> dict[str, object]:
+        return {**super().blanks(), "career": self.body().trap_career}
+
 
 @record
 class Search:

@@ -27,6 +27,9 @@ class DrowningOptions(Mortal):
     out_of_combat: bool = option(False, "Out of combat", "Breath then lasts minutes, and careers count.")
     career: int | None = option(None, "Career bonus", "From careers that help, out of combat.", 0, 20)
 
+    def blanks(self) -> dict[str, object]:
+        return {**super().blanks(), "career": self.body().breath_career}
+
 
 @record
 class Dive:

@@ -85,6 +85,9 @@ class Following(Moving):
     hidden: bool = option(True, "Hidden field", "Each follower needs a Scan success to keep to the path.")
     scan: int | None = option(None, "Scan", "The follower's skill, if not the creature's own.", 0, MOST_SKILL)
 
+    def blanks(self) -> dict[str, object]:
+        return {**super().blanks(), "scan": self.creature().scan}
+
 
 def _passage(options: InField, rulings: Rulings, start: Start, knows: bool, speed: int = 3, cells: int = 1) -> Passage:
     creature, rules, field = options.creature(), ruled(rulings), options.field()

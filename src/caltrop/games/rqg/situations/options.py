@@ -43,6 +43,13 @@ class Who(Options):
             figures["locations"] = tuple(at.model_copy(update={"armor": 0}) for at in base.locations)
         return base.model_copy(update=figures)
 
+    def blanks(self) -> dict[str, object]:
+        creature = self.creature()
+        armors = {creature.armor + at.armor for at in creature.hit_table}
+        own = creature.model_dump(include={"siz", "magic", "body", "con", "dex", "enc"})
+        armor = armors.pop() if len(armors) == 1 else None
+        return {**own, "hp": creature.total_hp, "dodge": creature.dodge_skill, "armor": armor}
+
 
 class Spikes(Options):
     count: int = option(FULL_COVER, "In each cell", "How many caltrops or stakes. Ten cover a cell.", 0, MOST_COUNT)

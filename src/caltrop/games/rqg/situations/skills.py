@@ -53,6 +53,12 @@ class Spotting(Hiding):
     watch: WatchName = option("unaware", "Watch", WATCH)
     stakes: bool = option(False, "Stakes", "They are stakes, not caltrops.")
 
+    def own_scan(self) -> int:
+        return LIBRARY.find(self.who).scan if self.who else BASE_SCAN
+
+    def blanks(self) -> dict[str, object]:
+        return {"scan": self.own_scan()}
+
 
 @record
 class Approach:
@@ -72,7 +78,7 @@ def look(dice: Dice, approach: Approach) -> Spotted:
 
 
 def _approach(options: Spotting, rulings: Rulings) -> Approach:
-    own = LIBRARY.find(options.who).scan if options.who else BASE_SCAN
+    own = options.own_scan()
     scan = own if options.scan is None else options.scan
     return Approach(scan, member(Watch, options.watch), options.hide(Field(stakes=options.stakes)))
 
