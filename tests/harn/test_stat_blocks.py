@@ -202,3 +202,50 @@ def test_hs12_the_command_prints_the_modifiers_for_any_number(caltrop):
     assert all(words in text for words in ("Rats (10)", "90 Dodge (-45)", "75 Bite/1p (+45)", "68 Stealth (-45)"))
     assert "Size: Large/d8" in caltrop.text("block black rats --size large")
     assert "(+" not in caltrop.json("block --swarm knight")["block"]
+
+
+@pytest.mark.parametrize(
+    ("block_text", "old", "new", "words"),
+    [
+        (WEASELS, "Bite/2p (+25)", "Bite", "'Bite' has no impact"),
+        (WEASELS, "Tail", "Tail B5 E5 P5 F5", "'B5 E5 P5 F5' after Tail cannot be read"),
+        (WEASELS, "Fore Leg", "Lower Jaw", "no 'Lower Jaw'"),
+        (BANDITS, "Shortbow", "Longbow/8p", "no ranges for the Longbow"),
+    ],
+    ids=["no impact", "armour after a location", "two words", "no ranges"],
+)
+def test_what_would_be_misread_is_refused(block_text, old, new, words):
+    with pytest.raises(BadInput, match=words):
+        read(block_text.replace(old, new))
+
+
+@pytest.mark.parametrize(
+    ("old", "new", "words"),
+    [
+        ("62 Bite/2p (+25)", "", "fights unarmed at ML 0"),
+        ("17 AGL", "17 AGL 12 DXE", "No rule uses the attribute DXE"),
+        ("2p (+25)\n* Marsh Weasels have 70 Swimming", "2p*", "no footnote, so there is no venom"),
+        ("Tail", "Tail*\n* The tail is scaly", "'The tail is scaly' is kept as a note"),
+    ],
+)
+def test_what_changes_no_figure_is_said(old, new, words):
+    [(_, assumed)] = read_blocks(WEASELS.replace(old, new), "post.txt")
+    assert words in " ".join(assumed)
+
+
+def test_a_footnote_can_end_the_block():
+    note = "* Celar Spider Venom, H4, 30\nminutes\n"
+    assert read(SPIDERS.replace(note, "") + note + BANDITS) == read(SPIDERS + BANDITS)
+    assert read(BANDITS + note)[0].venom.rate == 4
+
+
+def test_front_and_rear_legs():
+    [weasels] = read(WEASELS.replace("Fore", "Front").replace("Hind", "Rear").replace("Quarter", "Hip"))
+    assert [place.row for place in weasels.locations if "Leg" in place.name] == ["calf", "thigh"]
+
+
+def test_a_printed_impact_moves_every_range_and_any_shield_is_a_shield():
+    [bandits] = read(BANDITS.replace("Shortbow", "Shortbow/8p").replace("40 Shield", "40 Tower Shield"))
+    weapons = {weapon.name: weapon for weapon in bandits.weapons}
+    assert weapons["Shortbow"].ranges == ((100, 8), (200, 7), (400, 6), (800, 5))
+    assert weapons["Tower Shield"].kind == "shield"

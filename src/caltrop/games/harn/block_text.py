@@ -20,6 +20,7 @@ EXAMPLES = {
     "A gargun horde": {"swarm": "gargun"},
     "Six knights": {"swarm": "knight", "count": 6},
 }
+MISSILE_FIGURES = ("kind", "impact", "ranges")
 ATTRIBUTE_COLUMNS = ("STR STA DEX AGL", "EYE HRG SML VOI", "INT AUR WIL MOR", "END MOV")
 
 
@@ -79,7 +80,8 @@ def _footnotes(creature: Creature) -> list[str]:
         if others or other_kind or weapon.attack or weapon.defense != usual["defense"]:
             bonuses = f"attack {weapon.attack:+}, defence {weapon.defense:+}"
             notes.append(f"* {weapon.name} ({weapon.kind}): {bonuses}{f', also {others}' * bool(others)}")
-        if weapon.missile and (weapon.kind, [*map(list, weapon.ranges)]) != (usual["kind"], usual.get("ranges")):
+        as_usual = (weapon.kind, weapon.impact, [*map(list, weapon.ranges)]) == tuple(map(usual.get, MISSILE_FIGURES))
+        if weapon.missile and not as_usual:
             feet, impacts = ("/".join(map(str, part)) for part in zip(*weapon.ranges, strict=True))
             notes.append(
                 f"* {weapon.name} is {'shot' if weapon.kind == 'bow' else 'thrown'}: {feet} feet, impact {impacts}"

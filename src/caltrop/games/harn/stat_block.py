@@ -9,13 +9,14 @@ from pydantic import ValidationError
 from caltrop.errors import BadInput
 from caltrop.games.harn.block_parts.heading import EXAMPLE, read_facts, read_name, read_size, read_title
 from caltrop.games.harn.block_parts.locations import read_hide, read_locations
-from caltrop.games.harn.block_parts.sheet import Sheet
+from caltrop.games.harn.block_parts.sheet import Sheet, scan
 from caltrop.games.harn.block_parts.skills import read_attributes, read_skills
 from caltrop.games.harn.creature import Creature
 from caltrop.names import quoted
 
 MOST_TEXT, MOST_BLOCKS, MOST_BLOCK_TEXT = 1_000_000, 200, 20_000
 START = re.compile(r"\bATTRIBUTES:?(?=\s+\d+\s+[A-Z]{3}\b)", re.I)
+FOOTNOTE = re.compile(r"\s*\* ?[^\W\d].*(?:\n[a-z].*)*")
 HEADINGS = {
     "SKILLS": r"\bSKILLS\b:?",
     "ARMOUR": r"\bARMOU?R\b:?(?=\s+(?:[A-Za-z]+:\s+)?B\s*\d)",
@@ -68,16 +69,23 @@ def read_sections(sheet: Sheet, text: str) -> str:
         elif heading != "ARMOUR":
             raise sheet.refuse(f"it has no {heading}. Give the whole block.")
     read_attributes(sheet, sections["ATTRIBUTES"])
-    rest = read_equipment(sheet, read_locations(sheet, text, read_hide(sheet, sections.get("ARMOUR"))))
-    read_skills(sheet, sections["SKILLS"])
+    notes, rest = leading_footnotes(read_locations(sheet, text, read_hide(sheet, sections.get("ARMOUR"))))
+    last_notes, rest = leading_footnotes(read_equipment(sheet, rest))
+    read_skills(sheet, f"{sections['SKILLS']}\n{notes}\n{last_notes}")
     return rest
+
+
+def leading_footnotes(text: str) -> tuple[str, str]:
+    """Those at the foot of a block, and what follows them."""
+    notes, rest = scan(FOOTNOTE, text.removeprefix("*\n"))
+    return "".join(note[0] for note in notes), rest
 
 
 def read_equipment(sheet: Sheet, text: str) -> str:
     if not (heading := re.match(r"EQUIPMENT\b:?\s*(?=\S)", text, re.I)):
         return text
     lines, used = text[heading.end() :].splitlines(), 1
-    while used < len(lines) and (lines[used - 1].endswith(",") or "," in lines[used]):
+    while used < len(lines) and lines[used][0] != "*" and (lines[used - 1].endswith(",") or "," in lines[used]):
         used += 1
     sheet.facts["Equipment"] = ", ".join(line.rstrip(",") for line in lines[:used])
     return "\n".join(lines[used:])

@@ -5,13 +5,13 @@ import re
 from caltrop.games.harn.block_parts.sheet import Sheet, scan
 from caltrop.games.harn.creature import humanoid
 from caltrop.games.harn.tables import row_for, tables
-from caltrop.names import quoted
+from caltrop.names import quoted, slug
 
 HIDE = re.compile(r"\s*(?:\w+:)?\s*B\s*(\d+)\s+E\s*(\d+)\s+P\s*(\d+)\s+F\s*(\d+)(?:\s+GAC\s*(\d+))?", re.I)
 COLUMNS = re.compile(r"\s*(?:1?d(\d{1,7})\b)?(?:\s*B\s+E\s+P\s+F\b)?", re.I)
 LOCATION = re.compile(
     r"\s*(\d{1,7})(?:\s*-\s*(\d{1,7}))?\s+"
-    r"([^\W\d][^\d\n()]*?(?=\s*\([A-Za-z ]+\))|(?:(?:left|right|upper|fore|hind)\s+)*[^\W\d]+)"
+    r"([^\W\d][^\d\n()]*?(?=\s*\([A-Za-z ]+\))|(?:(?:left|right|upper|lower|fore|hind|front|rear)\s+)*[^\W\d]+)"
     r"(?:\s*\(([A-Za-z ]+)\))?((?:\s+\d{1,9}\b(?!\s*-)){4})?",
     re.I,
 )
@@ -35,6 +35,9 @@ def read_locations(sheet: Sheet, text: str, hide: list[str] | None) -> str:
     columns = COLUMNS.match(text)
     assert columns  # Every part of it is optional.
     top, (entries, rest) = int(columns[1] or 100), scan(LOCATION, text[columns.end() :])
+    if entries and (worn := HIDE.match(rest)):
+        fix = "Give every location four plain numbers, like 1 1 0 2."
+        raise sheet.refuse(f"{quoted(worn[0])} after {entries[-1][3]} cannot be read. {fix}")
     spans = sorted(((int(e[1]) or top, int(e[2] or e[1]) or top, e) for e in entries), key=lambda span: span[:2])
     reached, previous, locations = 0, "", []
     for first, last, entry in spans:
@@ -68,7 +71,7 @@ def check_gap(sheet: Sheet, reached: int, following: int, rest: str) -> None:
 
 def read_row(sheet: Sheet, name: str, bracketed: str | None, entries: list[re.Match[str]]) -> str:
     others = [entry[3] for entry in entries]
-    row = row_for(bracketed or "") or row_for(name, others)
+    row = row_for(bracketed or "") or row_for(slug(name).replace("front", "fore").replace("rear-", "hind-"), others)
     row = row or row_for(sheet.respelled(name, [*tables()["locations"], *tables()["animal"]], 0.75), others)
     if not row:
         raise sheet.refuse(f"the injury table has no {quoted(name)}. Name a row to use, like {name} (Thorax).")

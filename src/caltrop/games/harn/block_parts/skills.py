@@ -9,6 +9,8 @@ from caltrop.games.harn.tables import tables
 from caltrop.names import quoted, slug
 
 NATURAL = {"unarmed", "bite", "claw", "claws", "kick", "gore", "trample", "sting", "talon", "beak", "tail", "horn"}
+SHOOTERS = ("bow", "sling")
+ATTRIBUTES = "STR STA DEX AGL EYE HRG SML VOI INT AUR WIL MOR END MOV CML"
 ATTRIBUTE = re.compile(r"\s*(\d{1,9})\s+([A-Za-z]{3})\b")
 SKILL = re.compile(
     r"\s*(\d{1,9})\s+([^\W\d][^\d/*(]*(?:\([^\d()]+\))?)(?:/\s*(\d{1,9})\s*([bepf])\b)?\s*(\*?)\s*(?:\(\s*([+-])\s*(\d{1,9})\s*\))?",
@@ -30,6 +32,8 @@ def read_attributes(sheet: Sheet, text: str) -> None:
     for name in ("END", "AGL"):
         if name not in found:
             raise sheet.refuse(f"it has no {name}. Add it under ATTRIBUTES, like 10 {name}.")
+    if unknown := [name for name in found if name not in ATTRIBUTES.split()]:
+        sheet.assumed.append(f"No rule uses the attribute {' or '.join(unknown)}. Check its spelling.")
     if "MOV" not in found:
         sheet.assumed.append("It has no MOV, so it moves 10 hexes.")
     sheet.fields |= {"endurance": found.pop("END"), "agility": found.pop("AGL"), "move": found.pop("MOV", 10)}
@@ -44,7 +48,7 @@ def read_skills(sheet: Sheet, text: str) -> None:
         name = entry[2].strip()
         if entry[7]:
             sheet.counts.add(int(entry[7]) // 5 + 1)
-        if entry[3] or entry[6] == "+" or slug(name) in {*tables()["weapons"], "unarmed"}:
+        if entry[3] or entry[6] == "+" or slug(name) in {*tables()["weapons"], *NATURAL}:
             weapons.append(read_weapon(sheet, name, entry))
         else:
             key = sheet.respelled(name, ("dodge", "initiative"))
@@ -59,6 +63,16 @@ def read_skills(sheet: Sheet, text: str) -> None:
     weapons.sort(key=lambda weapon: len(carried.partition(slug(weapon["name"]))[0]))
     sheet.fields |= {"skills": found, "weapons": weapons}
     read_footnotes(sheet, weapons)
+    check_attacks(sheet, weapons)
+
+
+def check_attacks(sheet: Sheet, weapons: list[dict[str, Any]]) -> None:
+    for weapon in weapons:
+        if weapon["kind"] == "held" and slug(weapon["name"]).endswith(SHOOTERS):
+            example = f"* {weapon['name']} is shot: 100/200/400/800 feet, impact 6/5/4/3"
+            raise sheet.refuse(f"Caltrop has no ranges for the {weapon['name']}. Add a footnote like {example}.")
+    if not any(weapon["kind"] in ("held", "natural") for weapon in weapons):
+        sheet.assumed.append("It has no attack at close quarters, so it fights unarmed at ML 0.")
 
 
 def aspect_of(letter: str) -> str:
@@ -74,15 +88,17 @@ def usual_figures(key: str, has_hands: bool) -> dict[str, Any]:
 
 def read_weapon(sheet: Sheet, name: str, entry: re.Match[str]) -> dict[str, Any]:
     known, key = tables()["weapons"], slug(name)
-    if key == "shield":
+    if key.endswith("shield") and key not in known:
         carried = slug(sheet.facts.get("Equipment", ""))
         key = next((k for k, row in known.items() if row.get("kind") == "shield" and k in carried), "buckler")
-        sheet.assumed.append(f"The shield is a {key.replace('-', ' ')}, which blocks at +{known[key]['defense']}.")
+        sheet.assumed.append(f"The {name.lower()} blocks as a {key.replace('-', ' ')}, at +{known[key]['defense']}.")
     elif not entry[3]:
         key = sheet.respelled(name, [*known, "unarmed"])
     weapon = {**usual_figures(key, bool(sheet.fields["dexterity"])), "name": name, "ml": int(entry[1])}
     if entry[3]:
         weapon["impact"] = {aspect_of(entry[4]): int(entry[3])}
+        if ranges := weapon.get("ranges"):  # The printed impact is for short range.
+            weapon["ranges"] = [(feet, max(0, impact + int(entry[3]) - ranges[0][1])) for feet, impact in ranges]
     elif key == "unarmed":
         weapon["impact"] = {"blunt": 0}
     elif key not in known:
@@ -113,4 +129,6 @@ def read_footnotes(sheet: Sheet, weapons: list[dict[str, Any]]) -> None:
         weapons[0]["venomous"] = True
         sheet.assumed.append(f"The venom is in its {weapons[0]['name']}.")
     for weapon in weapons:
+        if weapon["venomous"] and not sheet.footnotes:
+            sheet.assumed.append(f"The star on its {weapon['name']} has no footnote, so there is no venom.")
         weapon["venomous"] &= "venom" in sheet.fields
