@@ -249,3 +249,10 @@ def test_a_printed_impact_moves_every_range_and_any_shield_is_a_shield():
     weapons = {weapon.name: weapon for weapon in bandits.weapons}
     assert weapons["Shortbow"].ranges == ((100, 8), (200, 7), (400, 6), (800, 5))
     assert weapons["Tower Shield"].kind == "shield"
+
+
+def test_two_facts_on_a_line_and_a_number_before_the_title():
+    assert read(WEASELS.replace("Hedges\n", "Hedges "), None) == read(WEASELS)
+    [(weasels, assumed)] = read_blocks("20 Marsh Weasels\n" + WEASELS, "post.txt")
+    assert (weasels.name, weasels.count) == ("Marsh Weasels", 20)
+    assert "fit a swarm of 6" in " ".join(assumed)

@@ -7,7 +7,7 @@ from typing import NamedTuple
 from pydantic import ValidationError
 
 from caltrop.errors import BadInput
-from caltrop.games.harn.block_parts.heading import EXAMPLE, read_facts, read_name, read_size, read_title
+from caltrop.games.harn.block_parts.heading import EXAMPLE, heading_lines, read_facts, read_name, read_size, read_title
 from caltrop.games.harn.block_parts.locations import read_hide, read_locations
 from caltrop.games.harn.block_parts.sheet import Sheet, scan
 from caltrop.games.harn.block_parts.skills import read_attributes, read_skills
@@ -52,7 +52,7 @@ def read_blocks(text: str, source: str, size: str | None = None) -> list[Reading
         )
     readings = []
     for number, text in enumerate(blocks, 1):
-        sheet, lines = Sheet(), before[-MOST_BLOCK_TEXT:].strip().splitlines()
+        sheet, lines = Sheet(), heading_lines(before[-MOST_BLOCK_TEXT:])
         sheet.title = read_title(sheet, lines[: read_facts(sheet, lines)])
         sheet.where = f"{source}, {quoted(sheet.title) if sheet.title else f'block {number}'}"
         before = read_sections(sheet, text[:MOST_BLOCK_TEXT]) + text[MOST_BLOCK_TEXT:]

@@ -10,7 +10,13 @@ from caltrop.names import quoted, slug
 MOST_TITLE_LINES = 3
 EXAMPLE = "Made up for Caltrop"
 SMALL_WORDS = {"of", "the", "and", "a", "an", "in", "from", "with", "on"}
+LATER_FACT = re.compile(r" (?=(?:Habitat|Height|Length|Weight|Diet|Lifespan|Cycle|Group|Price|Size|Temper) ?:)")
 FACT = re.compile(r"([A-Z][A-Za-z]{1,15}) ?:\s*(.*)")
+
+
+def heading_lines(text: str) -> list[str]:
+    """A PDF's columns can put two facts on one line."""
+    return LATER_FACT.sub("\n", text.strip()).splitlines()
 
 
 def read_facts(sheet: Sheet, lines: list[str]) -> int:
@@ -68,6 +74,7 @@ def read_size(sheet: Sheet, given: str | None) -> None:
 
 def read_name(sheet: Sheet, unnamed: str) -> None:
     titled = re.fullmatch(r"(.*?)\s*\(\s*(\d[\d,]{0,9})\s*(.*?)\)", sheet.title)
+    titled = titled or re.fullmatch(r"()(\d[\d,]{0,9}) ([A-Z].*)", sheet.title)
     name = (titled[1] or titled[3]) if titled else sheet.title
     if not name:
         kin = re.match(r"\w+ ([A-Z]\w+) have\b", sheet.facts.get("Note", ""))
