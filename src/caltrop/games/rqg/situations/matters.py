@@ -5,7 +5,7 @@ from collections.abc import Callable, Hashable
 from caltrop.dice.exact import OfResult
 from caltrop.dice.rule import Rule
 from caltrop.games.rqg import crossing
-from caltrop.games.rqg.body import Body, Health, legs_to_fall
+from caltrop.games.rqg.body import Body, Health, Part, hit_location, is_vital, legs_to_fall
 from caltrop.games.rqg.checks import Level
 from caltrop.games.rqg.crossing import can_dodge
 from caltrop.games.rqg.poison import suffer_dose
@@ -89,6 +89,19 @@ def _unless_wounded(passage: Passage, attacks: int) -> int:
     return attacks if passage.field.wire or passage.start == Start.FALLING else 0
 
 
+def _first_alike(passage: Passage, part: Part) -> Part:
+    """In a fall one limb does as well as its twin, and so does a vital part whose own wounds `_fallen` forgets."""
+    body = next(body for body in (passage.victim.body, *passage.victim.riders) if part in body.parts)
+    may_dodge = passage.victim.forewarned or passage.start == Start.APPROACHING
+
+    def likeness(other: Part) -> Hashable:
+        if not is_vital(other):
+            return other.armor, other.hp
+        return other if may_dodge or 3 * other.hp < body.hp else other.armor
+
+    return next(other for other in body.parts if likeness(other) == likeness(part))
+
+
 def _hints(state: Key, underfoot: Key) -> dict[Rule, Key]:
     return {
         approach: at_the_edge,
@@ -97,6 +110,7 @@ def _hints(state: Key, underfoot: Key) -> dict[Rule, Key]:
         crossing.attack_fallen: state,
         crossing.throw_rider: state,
         suffer_dose: state,
+        hit_location: OfResult(_first_alike),
         spike_underfoot: OfResult(underfoot),
         spike_in_a_fall: OfResult(lambda passage, blow: _capped(blow, blow.through)),
     }
