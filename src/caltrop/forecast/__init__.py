@@ -1,6 +1,6 @@
 """Many runs of a scene.
 
-    question = Question.of(stage, {"tactic": "reckless"})     # `question`; `stage` is `table.stage`, or `stage_of(scene)`
+    question = Question.of(stage, {"tactic": "reckless"})     # `question`; from `table.stage` or `stage_of(scene)`
     found = forecast(question, seed, watch=show)              # `sampling`; `show` gets each `Forecast` on the way
     cases = compare(with_and_without(question, "stakes"), seed)
     story = replay(question, seed, found.run("worst"))        # `replay`

@@ -42,8 +42,8 @@ S = TypeVar("S", bound=Tallied)
 @dataclass(frozen=True, kw_only=True)
 class ForecastGame(Generic[S]):
     rule: Callable[[Dice, S], tuple[Any, ...]]  # Returns a NamedTuple of bools and ints.
-    # Makes the rule's record around `stage.board`, or raises BadInput. The stage is a copy, and may be changed. A search
-    # calls this for each layout, on one stage, so keep it quick and harmless to repeat.
+    # Makes the rule's record around `stage.board`, or raises BadInput. The stage is a copy, and may be changed. A
+    # search calls this for each layout, on one stage, so keep it quick and harmless to repeat.
     setup: Callable[[Stage, Orders], S]
     # Does once what every run would begin with, such as the first routes. It must not change any run's result.
     prepare: Callable[[S], None] = lambda state: None

@@ -17,7 +17,7 @@ FIRST_LOOK = 200  # Runs shared among the cases of a comparison, before any is r
 class Forecaster:
     def __init__(self, question: Question, seed: int) -> None:
         self._game, self._stage, self._seed = question.game, question.stage(), seed
-        self._state = self._game.setup(self._stage, question.orders)
+        self._state = self._game.setup(question.stage(), question.orders)
         self._game.prepare(self._state)
         self.sampler = Sampler(self._game.rule, (self._state,), seed)
 
@@ -32,10 +32,7 @@ class Forecaster:
 def forecast(
     question: Question, seed: int, runs: int | None = None, watch: Callable[[Forecast], None] | None = None
 ) -> Forecast:
-    """`watch` gets the figures so far several times a second, from the first few runs on. It may raise to stop.
-
-    Read a forecast's `stage` inside `watch` or after the end: plain runs play on it between the two.
-    """
+    """`watch` gets the figures so far several times a second, from the first few runs on. It may raise to stop."""
     return Forecaster(question, seed).forecast(runs or RUNS, watch)
 
 

@@ -1,0 +1,25 @@
+"""What a Drase assault holds."""
+
+from caltrop.dice import record
+from caltrop.forecast.raid import Raid
+from caltrop.table.drase.records import DraseBoard
+
+
+@record
+class Post:
+    """A crew weapon, and the defenders beside it, best firer first."""
+
+    piece: int
+    crew: list[int]
+
+
+@record
+class Assault(Raid):
+    board: DraseBoard
+    sides: int
+    defenders: list[int]
+    posts: list[Post]
+    barrels: list[int]  # Fougasses.
+    flooded: list[int]  # Cells with no air.
+    taken: list[int]  # By cell: the last round in which an attacker ended its move there.
+    hp_before: list[int]
