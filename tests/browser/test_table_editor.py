@@ -6,7 +6,7 @@ from PIL import Image
 from playwright.sync_api import expect
 
 from caltrop.table import scenes
-from tests.browser.tabletop import at, changing, drag, press, watch
+from tests.browser.tabletop import at, changing, drag, lane, press, sit, watch
 
 
 def png(size):
@@ -121,3 +121,44 @@ def test_a_universal_vtt_map_brings_its_walls_and_doors(page, new_page, server):
     expect(players.locator(".door.open")).to_have_count(1)
     drag(page, "A3", "F3")
     expect(players.locator("#log")).to_contain_text("5 m to F3")
+
+
+def test_a_hazard_and_the_scene_are_changed_in_play(new_page):
+    page = new_page(permissions=["clipboard-read", "clipboard-write"])
+    table = lane(hazards=[{"kind": "stakes", "at": "E1:E2"}], doors=[{"at": [1, 2, 1, 2.6]}])
+    sit(page, table)
+    page.mouse.click(*at(page, "E1"))
+    expect(page.locator("#hazard")).to_contain_text("Known to nobody")
+    press(page, "Tell")
+    expect(page.get_by_label("On the players' screen")).to_be_checked()
+    page.get_by_role("button", name="Reshape").click()
+    page.mouse.click(*at(page, "E3"))
+    press(page, "Done")
+    assert table.stage.written(table.stage.hazard(0).cells) == "E1:E3"
+
+    page.keyboard.press("n")
+    with changing(page):
+        page.keyboard.press("d")
+    page.get_by_role("button", name="Hide a field").click()
+    click(page, "E2")
+    page.get_by_role("button", name="Copy all").click()
+    expect(page.locator("#toast")).to_have_text("Copied.")
+    copied = page.evaluate("navigator.clipboard.readText()")
+    assert "**Opened a door.**" in copied
+    assert "**Ann lays the stakes again" in copied
+
+    page.get_by_role("tab", name="Scene").click()
+    page.get_by_label("Sides, one a line").fill("Us\nThem\nWolves")
+    press(page, "Keep name and sides")
+    assert table.stage.setting.sides == ("Us", "Them", "Wolves")
+    page.get_by_text("Rulings in this game").click()
+    ruling = page.locator("#rulings-fold select").first
+    [reading] = ruling.select_option(ruling.locator("option:not([selected])").first.get_attribute("value"))
+    press(page, "Keep rulings")
+    assert table.stage.setting.rulings[ruling.get_attribute("name")] == reading
+    with changing(page):
+        page.locator("#picture-file").set_input_files({"name": "a.png", "mimeType": "", "buffer": png((60, 20))})
+    page.get_by_text("Line up the picture").click()
+    page.get_by_label("Left", exact=True).fill("-0.5")
+    press(page, "Move it")
+    expect(page.locator("#ground image")).to_have_attribute("x", "-50.0")

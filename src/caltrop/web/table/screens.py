@@ -33,13 +33,13 @@ def _part(macro: str, *values: object) -> str:
 @functools.lru_cache(maxsize=2048)
 def _drawn(macro: str, values: str) -> str:
     """Kept, since a command leaves most lines of the log and the roster as they were."""
-    helpers = {"pieces": pieces, "settings": settings, "game_named": games.game}
-    return str(getattr(_macros(*helpers.items()), macro)(*json.loads(values))).strip()
+    return str(getattr(_macros(), macro)(*json.loads(values))).strip()
 
 
 @functools.cache
-def _macros(*helpers: tuple[str, object]) -> Any:
-    return TEMPLATES.get_template("table/parts.html").make_module(dict(helpers))
+def _macros() -> Any:
+    helpers = {"pieces": pieces, "settings": settings, "game_named": games.game}
+    return TEMPLATES.get_template("table/parts.html").make_module(helpers)
 
 
 def _rows(view: View, macro: str) -> list[str]:
@@ -65,7 +65,8 @@ def player_screen(view: PlayerView) -> Screen:
         "heading": [_part("heading", view["name"], view["scale"])],
         "status": _status(view),
         "roster": _rows(view, "player_row"),
-        "legend": [*(_part("legend", *entry) for entry in known), *(_part("clue", *note) for note in notes)],
+        "legend": [_part("legend", *entry) for entry in known],
+        "clues": [_part("clue", *note) for note in notes],
         "log": [_part("heard", entry) for entry in reversed(view["log"])],
         "ask": [_part("ask", view["ask"], view["so_far"], False, False)] if view["ask"] else [],
     }

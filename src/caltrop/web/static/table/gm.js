@@ -3,7 +3,7 @@ import { copy } from "../app.js";
 import { refuse, toast, UNREACHABLE } from "../show.js";
 import { takeUpTool } from "./editor.js";
 import { change, command, PATH, revision, send } from "./game.js";
-import { selecting } from "./moving.js";
+import { selecting, swingDoorAtCursor } from "./moving.js";
 import { byId, data, fieldsOf, follow, on, post, typing, warn } from "./screen.js";
 import { chosen, select, selectAndFind } from "./selected.js";
 import { busy, cancel, useAsUsual } from "./tools.js";
@@ -56,7 +56,12 @@ on("click", ".set summary", (summary) => setTimeout(() => summary.parentElement.
 on("submit", "#move-options, .tool-options", (form, event) => event.preventDefault());
 on("submit", "[data-change]", async (form, event) => {
   event.preventDefault();
-  const done = await change(form.dataset.change, { fields: fieldsOf(form, event.submitter) });
+  if (form.dataset.sending) return;
+  // These are about the very roll on the page, so a second Enter must not answer the next one.
+  const pinned = form.closest("#ask, #log") && { revision: data.revision };
+  if (pinned) form.dataset.sending = "yes";
+  const done = await change(form.dataset.change, { fields: fieldsOf(form, event.submitter), ...pinned });
+  delete form.dataset.sending;
   if (!done) form.querySelector("input[name=reply]")?.select();
 });
 
@@ -103,6 +108,7 @@ document.addEventListener("keydown", (event) => {
     "ctrl y": () => byId("redo").click(),
     n: () => nextToken(1),
     "shift n": () => nextToken(-1),
+    d: swingDoorAtCursor,
     p: () => byId("as-players").click(),
     escape,
   }[key];

@@ -6,7 +6,7 @@ import { dot, line, mark, patch } from "./marks.js";
 import { hazardsAt } from "./picking.js";
 import { byId, data, on, post } from "./screen.js";
 import { chosen, select } from "./selected.js";
-import { busy, guide, use } from "./tools.js";
+import { busy, cursorCell, guide, use } from "./tools.js";
 
 const DOOR_REACH = 0.22;
 const HELP = {
@@ -106,13 +106,22 @@ function drag(token, byRules) {
   };
 }
 
-// A second click on a cell goes on to the next thing in it.
-function tap({ point, cell, token }) {
+// Gives whether there was one within reach.
+function swingDoor(point, reach) {
   const { doors } = data.map;
   const door = nearest(doors, (door) => fromSegment(point, door.at));
-  if (door && fromSegment(point, door.at) < DOOR_REACH) {
-    return command({ do: "set-door", door: doors.indexOf(door), open: !door.open });
-  }
+  const found = door && fromSegment(point, door.at) < reach;
+  if (found) command({ do: "set-door", door: doors.indexOf(door), open: !door.open });
+  return found;
+}
+
+export function swingDoorAtCursor() {
+  if (!swingDoor(centre(cursorCell() ?? 0), 1)) refuse("There is no door beside the cursor or the selected token.");
+}
+
+// A second click on a cell goes on to the next thing in it.
+function tap({ point, cell, token }) {
+  if (swingDoor(point, DOOR_REACH)) return;
   const hazards = hazardsAt(cell);
   const next = hazards[hazards.indexOf(chosen("hazard")) + 1];
   if (token && token !== chosen("token") && !chosen("hazard")) select("token", token.id);

@@ -40,6 +40,8 @@ export function guide({ title = "", lines = [], help = "", done = "" } = {}) {
   byId("guide-cancel").hidden = !busy();
 }
 
+export const cursorCell = () => cursor;
+
 export function setCursor(cell) {
   cursor = cell;
   mark("cursor");
