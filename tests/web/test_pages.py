@@ -110,3 +110,16 @@ def test_typing_what_a_blank_field_shows_changes_no_roll(client, game, situation
                     for told in [roll_for(game.name, situation.name, seed=seed, **example, **more).json()]
                 )
                 assert blank == typed, (example, name)
+
+
+def test_a_comparison_leaves_out_a_refused_value_and_says_why(client):
+    path = "/games/rqg/lay/compare?vary=ground=hard,grass"
+    html = live(client, path)["html"]
+    assert '<th scope="row">hard</th>' in html
+    assert "Left out ground grass: Caltrops cannot be laid" in html
+    assert live(client, path + "&vary=stakes=no,yes")["html"].count('<th scope="row">hard</th>') == 2
+    assert "<table" not in live(client, "/games/rqg/lay/compare?vary=ground=grass")["html"]
+
+
+def test_suggested_values_lie_around_the_creatures_own(client):
+    assert '<option value="siz" data-values="22..29"' in client.get("/games/rqg/fall?who=horse").text

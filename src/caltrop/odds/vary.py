@@ -73,11 +73,38 @@ def _case(question: Question, values: dict[str, str]) -> tuple[dict[str, Any], Q
     return {name: getattr(checked, name.replace("-", "_")) if name in known else rulings[name] for name in values}, case
 
 
+def _axes_of(question: Question, varied: Sequence[str]) -> dict[str, list[str]]:
+    return axes(varied, [*options_of(question.situation.options), *question.game.ledger.rulings])
+
+
+def usable(question: Question, varied: Sequence[str]) -> tuple[list[str], list[str]]:
+    """`varied` without the values that are refused, and a line about each of those. What is left is a full grid."""
+    found, left_out = _axes_of(question, varied), []
+    refusals = {}
+    for values in itertools.product(*found.values()):
+        try:
+            _case(question, dict(zip(found, values, strict=True)))
+        except BadInput as error:
+            refusals[values] = error
+    # First go the values that never work, and then those that fail beside some value of the other name.
+    for enough in all, any:
+        for place, name in enumerate(found):
+            for value in list(found[name]):
+                cases = [values for values in itertools.product(*found.values()) if values[place] == value]
+                if enough(values in refusals for values in cases):
+                    error = next(refusals[values] for values in cases if values in refusals)
+                    found[name].remove(value)
+                    if not found[name]:
+                        raise error
+                    left_out.append(f"Left out {name} {value}: {error}")
+    return [f"{name}={','.join(values)}" for name, values in found.items()], left_out
+
+
 def vary(
     question: Question, varied: Sequence[str], seed: int, runs: int | None = None, progress: Progress = quietly
 ) -> list[Case]:
     """Sampled cases share their dice, which sharpens the comparison."""
-    found = axes(varied, [*options_of(question.situation.options), *question.game.ledger.rulings])
+    found = _axes_of(question, varied)
     cases = [_case(question, dict(zip(found, values, strict=True))) for values in itertools.product(*found.values())]
 
     def report(number: int, doing: str, done: float) -> None:

@@ -1,6 +1,7 @@
 """A page for each situation of each game."""
 
 import functools
+import math
 from collections.abc import Sequence
 from dataclasses import dataclass
 from typing import Annotated
@@ -11,7 +12,7 @@ from caltrop import games
 from caltrop.errors import BadInput
 from caltrop.kit.kept_rulings import kept
 from caltrop.kit.ledger import Ruling
-from caltrop.kit.options import Option, options_of
+from caltrop.kit.options import Option, blanks, options_of
 from caltrop.names import spelled
 from caltrop.odds import export
 from caltrop.odds.figures import Odds
@@ -19,7 +20,7 @@ from caltrop.odds.question import Question, runs_from
 from caltrop.odds.readings import effects, readings
 from caltrop.odds.reckon import Progress, odds
 from caltrop.odds.roll import roll
-from caltrop.odds.vary import Case, vary
+from caltrop.odds.vary import Case, usable, vary
 from caltrop.web import forms, work
 from caltrop.web.answering import ODDS_SEED, answer_page, csv_file, live_odds
 from caltrop.web.pages import download, render
@@ -53,11 +54,13 @@ class Query:
     def odds(self, progress: Progress) -> Odds:
         return odds(self.question, ODDS_SEED, runs_from(self.runs), progress)
 
-    def cases(self, progress: Progress) -> list[Case]:
-        return vary(self.question, self.varied, ODDS_SEED, runs_from(self.runs), progress)
+    def cases(self, progress: Progress) -> tuple[list[Case], list[str]]:
+        """The cases, and why any value was left out. The page suggests values, and some may not suit the form."""
+        varied, left_out = usable(self.question, self.varied)
+        return vary(self.question, varied, ODDS_SEED, runs_from(self.runs), progress), left_out
 
     def answer(self, progress: Progress) -> Odds | Sequence[Case]:
-        return self.cases(progress) if self.varied else self.odds(progress)
+        return self.cases(progress)[0] if self.varied else self.odds(progress)
 
 
 def _query(request: Request, game: str, situation: str) -> Query:
@@ -74,7 +77,7 @@ def _suggested(option: Option, typed: str) -> str:
         return "no,yes"
     if option.kind in ("choice", "text"):
         return ",".join([*(option.choices or (option.names() if option.names else ()))][:SUGGESTED])
-    least, most = int(option.least or 0), int(option.most or 100)
+    least, most = math.ceil(option.least or 0), int(option.most or 100)
     around = int(min(max(float(typed) if export.NUMBER.fullmatch(typed) else 1, least), most))
     if around >= 30:
         return ",".join(str(n) for n in range(around // 5, 2 * around, around // 5) if least <= n <= most)
@@ -86,8 +89,9 @@ def _variables(question: Question, rulings: Sequence[Ruling]) -> dict[str, tuple
     """The label of each thing that can be compared, and values to start from."""
     found = {r.name: (f"Ruling: {r.title}", ",".join(readings(r, question.rulings[r.name]))) for r in rulings}
     options = options_of(question.situation.options)
+    now = {**blanks(question.situation.options, question.given), **question.given}
     for name, option in options.items():
-        found[name] = option.label, _suggested(option, forms.shown(question.given.get(name, option.default)))
+        found[name] = option.label, _suggested(option, forms.shown(now.get(name, option.default)))
     return {name: found[name] for name in [*options, *found]}
 
 
@@ -118,11 +122,12 @@ async def odds_part(asked: Asked) -> Response:
 async def compare_part(asked: Asked) -> Response:
     def compare(progress: Progress) -> str:
         try:
-            cases = asked.cases(progress) if asked.varied else []
+            cases, left_out = asked.cases(progress) if asked.varied else ([], [])
             chart = export.comparison(cases, asked.figure) if cases else None
         except BadInput as error:  # Shown in place, since the rest of the page still holds.
             return render("live_compare.html", error=str(error))
-        return render("live_compare.html", error="", cases=cases, chart=chart, path=asked.path, kept=asked.kept)
+        shown = {"cases": cases, "left_out": left_out, "chart": chart, "path": asked.path, "kept": asked.kept}
+        return render("live_compare.html", error="", **shown)
 
     return work.stream(compare)
 
