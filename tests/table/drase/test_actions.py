@@ -186,6 +186,13 @@ def test_DB3_by_hand_and_onlookers_get_no_figures():
     assert "wound" not in str(yard.players())
 
 
+def test_DB4_players_do_not_hear_how_much_mana_a_foe_has():
+    yard = Yard([token("Witch", "A1", "foes", who="mage")], combat=False)
+    yard.act("cast", "Witch", cells="C1", level=1)
+    assert yard["Witch"].body.mana == 20
+    assert yard.players()["log"] == [{"headline": "Witch casts at C1.", "lines": []}]
+
+
 def test_DF8_the_gms_own_work_plays_and_outlives_its_file(home):
     path = home / "drase" / "mine.yaml"
     path.parent.mkdir(parents=True)

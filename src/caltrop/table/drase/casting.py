@@ -14,7 +14,7 @@ from caltrop.games.drase.terms import FULL_ACTION, HALF_ACTION, DamageWord, spel
 from caltrop.grid.cells import distance
 from caltrop.kit.options import Options, option
 from caltrop.kit.situation import Told
-from caltrop.table.board import NOBODY
+from caltrop.table.board import ASIDE, NOBODY
 from caltrop.table.drase import works
 from caltrop.table.drase.ground import eye_level, has_line, height_of, in_cover, in_square
 from caltrop.table.drase.orders import DraseOrder, Toll, action, beside, check_known, chosen, present, which_option
@@ -100,6 +100,7 @@ def _send(
         mage.hidden = False
     dice.house("line-of-fire")
     body.half_actions -= cost
+    dice.turn_to(caster.number, ASIDE)  # The payment tells how much mana is left.
     spells.cast(dice, body, [mage.body for mage in chained], spell)
     barrel, attack = breakable_in(board, caster, cell), body.magic_modifier + body.level_bonus
     if options.area > 1:
