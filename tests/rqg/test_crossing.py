@@ -250,3 +250,7 @@ def test_rq9_chat_text_gives_away_neither_poison_nor_an_unknown_field(caltrop):
     assert "poison" not in caltrop.text(missed, "--markdown")
     assert "half strength (unconfirmed)" in caltrop.text(f"roll rqg stakes --dice {RIGHT_LEG},50,1,1,99 --markdown")
     assert caltrop.text("roll rqg stopped --no-knows --dice 4 --markdown") == "**Nothing happens.**\n"
+
+
+def test_rq4_a_conceal_roll_without_its_skill_is_not_ignored(caltrop):
+    assert "needs its skill" in caltrop.refusal("odds rqg caltrops --conceal-roll 5")

@@ -98,7 +98,7 @@ def _passage(options: InField, rulings: Rulings, start: Start, knows: bool, spee
 
 
 def cross(options: Crossing, rulings: Rulings) -> Passage:
-    has_a_chance = options.scan is not None or options.watch != "unaware" or options.conceal > 0
+    has_a_chance = options.scan is not None or options.watch != "unaware" or options.conceal or options.conceal_roll
     start = Start.APPROACHING if has_a_chance and not options.knows else Start.UNSEEN
     passage = _passage(options, rulings, start, options.knows, options.speed, options.cells)
     if start == Start.APPROACHING:
