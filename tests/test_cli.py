@@ -159,3 +159,8 @@ def test_plain_dice_give_a_spreadsheet_and_a_picture(caltrop, tmp_path):
 
 def test_a_question_takes_no_colon(caltrop):
     assert "Stop or go on? stop" in caltrop.text("roll rqg caltrops --watch alert")
+
+
+def test_a_skill_can_be_typed_with_its_percent_sign(caltrop):
+    assert caltrop.json("odds rqg check --skill 67%")["chances"]["success"]["p"] == pytest.approx(0.67)
+    assert "'%'" in caltrop.refusal("odds rqg check --skill %")

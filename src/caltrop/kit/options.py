@@ -116,6 +116,8 @@ def parse(model: type[T], given: Mapping[str, object]) -> T:
             raise BadInput(f"There is no option called {quoted(typed)}. {advice(typed, known)}")
         if isinstance(value, str):
             value = slug(value) if known[name].kind == "choice" else value.strip()
+            if known[name].kind == "whole" and value[:-1].strip().isdecimal():
+                value = value.removesuffix("%").strip()  # As a skill is written on the sheet.
         if value not in (None, ""):
             values[name.replace("-", "_")] = value
     try:
