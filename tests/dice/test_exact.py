@@ -2,6 +2,7 @@
 
 import copy
 import importlib.util
+import itertools
 import random
 from collections import Counter
 from typing import NamedTuple
@@ -10,7 +11,7 @@ import pytest
 
 import caltrop
 from caltrop import Unsolvable, record
-from caltrop.dice.exact import solve
+from caltrop.dice.exact import solve, totals
 from caltrop.dice.referee import Needs, Referee, always
 
 
@@ -252,3 +253,9 @@ def hit_and_damage(dice):
 
 def test_a_figure_that_is_sometimes_false_is_still_an_amount():
     assert caltrop.exact(hit_and_damage).amounts["result"].mean == pytest.approx(3.5 / 2)
+
+
+@pytest.mark.parametrize(("count", "sides"), [(0, 6), (1, 1), (4, 1), (1, 20), (5, 2), (4, 3), (3, 6), (2, 100)])
+def test_totals_count_every_way_to_roll_them(count, sides):
+    ways = Counter(map(sum, itertools.product(range(1, sides + 1), repeat=count)))
+    assert dict(totals(count, sides)) == {total: n / sides**count for total, n in ways.items()}

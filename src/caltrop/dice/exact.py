@@ -5,7 +5,7 @@ and their records are equal, and a rule called again with the same arguments and
 """
 
 import functools
-import itertools
+from collections import deque
 from collections.abc import Callable, Hashable, Mapping, Sequence
 from dataclasses import dataclass
 from typing import Any
@@ -74,12 +74,14 @@ def solve(
 def totals(count: int, sides: int) -> Outcomes:
     if count < 0 or (count and sides < 1):
         raise ValueError(f"{count}d{sides} cannot be rolled")
-    ways = [1]
-    for _ in range(count):
-        sums = [0] * sides + list(itertools.accumulate(ways + [0] * (sides - 1)))
-        ways = [high - low for low, high in zip(sums, sums[sides:], strict=False)]
-    every = sides**count
-    return tuple((total, n / every) for total, n in enumerate(ways, count))
+    # The ways are the coefficients of ((1 - x^sides) / (1 - x))^count. Its derivative ties each to three before it.
+    span, every = count * (sides - 1), sides**count
+    ways, outcomes = deque([0] * sides + [1], maxlen=max(sides, 0) + 1), [(count, 1 / every)]
+    for k in range(span):
+        earlier = (k + 1 - sides - count * sides) * ways[1] + (span + sides - k) * ways[0]
+        ways.append(((k + count) * ways[-1] + earlier) // (k + 1))
+        outcomes.append((count + k + 1, ways[-1] / every))
+    return tuple(outcomes)
 
 
 @functools.cache
@@ -182,7 +184,7 @@ class _Solver:
             return [(NOTHING, spread)]
         if name == ROLL:
             count, sides = arguments
-            self.spend(count * count * sides)
+            self.spend(count * sides * min(count, 20 + count // 10))  # Many dice take long integers.
             return [(totals(count, sides), spread)]
         if not self.effects.of[name].touches(self.state.changeable):
             if (name, arguments) not in self.pure:
