@@ -88,3 +88,11 @@ def test_dw4_a_water_breather_never_drowns():
     body = person(breathes_water=True)
     body.water = Water.IMMERSED
     assert [rounds.end_round(faces(), body, rulings()) for _ in range(3)] == [0, 0, 0]
+
+
+@pytest.mark.parametrize("hp", [20, 150])
+def test_dw5_twenty_rounds_of_rising_drowning_are_exact(caltrop, hp):
+    answer = caltrop.json(f"odds drase drowning --endurance 2 --rounds 20 --hp {hp} --ruling drowning=rising")
+    assert answer["chances"]["incapacitated"] == {"p": 1, "exact": True}
+    assert answer["amounts"]["damage"]["exact"]
+    assert answer["amounts"]["damage"]["mean"] == pytest.approx(7 * sum(range(19)))

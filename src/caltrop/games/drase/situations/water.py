@@ -18,7 +18,7 @@ from caltrop.games.drase.situations.people import Depth, Mortal, Target, told
 from caltrop.games.drase.terms import DamageWord, Status, Water, counted
 from caltrop.kit.ledger import Rulings
 from caltrop.kit.options import option
-from caltrop.kit.situation import Exact, Situation, Told
+from caltrop.kit.situation import QUICK, Exact, Situation, Told
 
 
 class DrowningOptions(Mortal):
@@ -59,10 +59,12 @@ def stay_under(dice: Dice, dive: Dive) -> Drowned:
         if is_down(body):
             owed += count
         else:
-            damage += drown(dice, body, count, dive.ruled)
+            taken = drown(dice, body, count, dive.ruled)
+            damage += taken
         if dive.in_combat:
             owe_wound_die(dice, body)
-    damage += drown(dice, body, owed, dive.ruled)
+    taken = drown(dice, body, owed, dive.ruled)
+    damage += taken
     return Drowned(is_down(body), damage, breath(body, dive.in_combat, dive.ruled))
 
 
@@ -77,8 +79,13 @@ def _tell_drowning(dive: Dive, result: Drowned) -> Told | str:
 
 
 def _diver(dive: Dive) -> tuple[int, int, int]:
-    """The wound dice that are owed do not matter to the odds."""
-    return dive.body.hp, dive.body.temporary_hp, dive.body.rounds_under
+    """Neither the wound dice that are owed nor the HP below 0 matter to the odds."""
+    return max(dive.body.hp, 0), dive.body.temporary_hp, dive.body.rounds_under
+
+
+def _time_under(dive: Dive) -> int:
+    """The same dice are rolled in all, whenever the creature drops."""
+    return dive.body.rounds_under
 
 
 DROWNING = Situation(
@@ -97,12 +104,9 @@ DROWNING = Situation(
         "Five rounds on Endurance +2": {"endurance": 2, "rounds": 5, "hp": 30},
         "A pearl diver, four minutes down": {"who": "adventurer", "out-of-combat": True, "career": 1, "rounds": 24},
     },
-    # With few HP, most of a large budget goes on the one big roll, which is cheap to look up again.
     exact=[
-        Exact(
-            matters={drown: _diver}, budget=300_000_000, when=lambda dive: dive.body.hp + dive.body.temporary_hp <= 200
-        ),
-        Exact(budget=people.THOROUGH),
+        Exact(("incapacitated", "breath"), {drown: _diver}, 2 * QUICK),
+        Exact(("damage",), {drown: _time_under}, people.THOROUGH),
     ],
 )
 
