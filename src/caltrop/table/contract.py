@@ -149,6 +149,8 @@ class TableGame(Generic[B, T, H]):
     begin: Callable[[B], None] = lambda board: None  # Sizes the game's own lists on a new, empty board.
     # After a token is placed, put elsewhere by hand, or removed (it is then `gone`). It may raise BadInput.
     placed: Callable[[B, T], None] = lambda board, token: None
+    # After every command, for whatever follows from an edit, such as a door that shuts on a swarm. Harmless to repeat.
+    tidy: Callable[["Stage"], None] = lambda stage: None
 
     def hazard_kind(self, name: str) -> HazardKind[B, H]:
         return find(name, {kind.name: kind for kind in self.hazards}, f"{self.name} hazard")

@@ -195,6 +195,7 @@ class Stage:
 
     def settle(self) -> None:
         """Brings all that follows from a command up to date, what players may see included."""
+        self.game.tidy(self)
         board = self.board
         in_view = [token for token in self.tokens() if not token.hidden]
         for token in self.tokens():
