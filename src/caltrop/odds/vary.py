@@ -92,11 +92,11 @@ def usable(question: Question, varied: Sequence[str]) -> tuple[list[str], list[s
             for value in list(found[name]):
                 cases = [values for values in itertools.product(*found.values()) if values[place] == value]
                 if enough(values in refusals for values in cases):
-                    error = next(refusals[values] for values in cases if values in refusals)
+                    why = next(refusals[values] for values in cases if values in refusals)
                     found[name].remove(value)
                     if not found[name]:
-                        raise error
-                    left_out.append(f"Left out {name} {value}: {error}")
+                        raise why
+                    left_out.append(f"Left out {name} {value}: {why}")
     return [f"{name}={','.join(values)}" for name, values in found.items()], left_out
 
 
