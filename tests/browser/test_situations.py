@@ -170,6 +170,6 @@ def test_a_blank_number_shows_the_creatures_own_and_steps_from_it(page):
     expect(siz).to_have_attribute("placeholder", "13")
     page.locator("[data-fills=option-who]").select_option("horse")
     expect(siz).to_have_attribute("placeholder", "26")
-    expect(page.locator("#option-body option").first).to_have_text("auto: quadruped")
+    expect(page.locator("#option-body option").first).to_have_text("(quadruped)")
     siz.press("ArrowUp")
     expect(siz).to_have_value("27")

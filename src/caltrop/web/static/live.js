@@ -35,7 +35,7 @@ async function showBlanks(form) {
   if (asked !== location.search) return;
   for (const input of form.querySelectorAll('.stepper [data-default=""]')) input.placeholder = own[input.name] ?? "auto";
   for (const list of form.querySelectorAll('select[data-default=""]')) {
-    list.options[0].text = own[list.name] ? `auto: ${own[list.name]}` : "auto";
+    list.options[0].text = own[list.name] ? `(${own[list.name]})` : "auto";
   }
 }
 
