@@ -164,3 +164,8 @@ def test_a_question_takes_no_colon(caltrop):
 def test_a_skill_can_be_typed_with_its_percent_sign(caltrop):
     assert caltrop.json("odds rqg check --skill 67%")["chances"]["success"]["p"] == pytest.approx(0.67)
     assert "'%'" in caltrop.refusal("odds rqg check --skill %")
+
+
+def test_a_wrong_reply_is_quoted_without_its_line_break(caltrop, monkeypatch):
+    monkeypatch.setattr(sys, "stdin", io.StringIO("maybe\nstop\n"))
+    assert "called 'maybe'." in caltrop.run("roll rqg caltrops --watch alert --ask")[2]

@@ -41,7 +41,7 @@ def total(answer: str, throw: Throw) -> int:
 def option(answer: str, decision: Decision) -> int:
     index = _number(answer.removeprefix(OPTION))
     if not 0 <= index < len(decision.options):
-        raise BadInput(f"{quoted(answer)} is no option for {decision.why}. Choose {', '.join(decision.options)}.")
+        raise BadInput(f"{quoted(answer)} is no option for '{decision.why}'. Choose {', '.join(decision.options)}.")
     return index
 
 
@@ -53,7 +53,7 @@ def reply(text: str, request: Request) -> list[str]:
     if isinstance(request, Decision):
         if 1 <= _number(text.strip()) <= len(request.options):
             return [f"{OPTION}{int(text) - 1}"]
-        return [f"{OPTION}{find(text, {name: i for i, name in enumerate(request.options)}, 'option')}"]
+        return [f"{OPTION}{find(text.strip(), {name: i for i, name in enumerate(request.options)}, 'option')}"]
     if len(parts) == request.count:
         return [str(face(part.removeprefix(TOTAL), request)) for part in parts]
     if len(parts) == 1:
