@@ -1,4 +1,6 @@
 import re
+import subprocess
+import sys
 from pathlib import Path
 
 import pytest
@@ -60,3 +62,9 @@ def test_two_files_cannot_both_have_a_name(caltrop, write):
     write("traps: {snare: {holds: yes}}", "a.yaml")
     write("traps: {Snare: {holds: no}}", "b.YML")
     assert re.search(r"b\.YML, line 1: 'Snare' is also in .*a\.yaml", caltrop.refusal("roll drase trap"))
+
+
+def test_a_shot_imports_no_other_situation():
+    roll = "from caltrop.cli.main import main; main(['roll', 'drase', 'shot']); import sys; print(*sys.modules)"
+    loaded = subprocess.run([sys.executable, "-c", roll], capture_output=True, text=True, check=True).stdout.split()
+    assert {name.rpartition(".")[2] for name in loaded if ".drase.situations." in name} == {"shooting", "people"}

@@ -1,7 +1,8 @@
 """A situation is what a user asks about. The commands, forms and routes are all made from these."""
 
 import functools
-from collections.abc import Callable, Mapping, Sequence
+import importlib
+from collections.abc import Callable, Iterator, Mapping, Sequence
 from dataclasses import dataclass, field
 from pathlib import Path
 from typing import Any, Generic, NamedTuple, TypeVar
@@ -61,6 +62,21 @@ class Situation(Reckoning[State, Result], Generic[Asked, State, Result]):
     examples: Mapping[str, Mapping[str, object]] = field(default_factory=dict)  # Options, by title.
 
 
+class OnDemand:
+    """A long list of situations, of which a command imports only one. Each is its name in capitals, in its module."""
+
+    def __init__(self, package: str, **modules: str) -> None:
+        self._package, self.modules = package, modules
+
+    def load(self, name: str) -> Situation[Any, Any, Any]:
+        module = importlib.import_module(f"{self._package}.{self.modules[name]}")
+        found: Situation[Any, Any, Any] = getattr(module, name.upper())
+        return found
+
+    def __iter__(self) -> Iterator[Situation[Any, Any, Any]]:
+        return map(self.load, self.modules)
+
+
 @dataclass(frozen=True)
 class Estimate:
     summary: str
@@ -88,7 +104,7 @@ class Game:
     title: str
     about: str
     folder: Path  # Holds `ledger.toml`.
-    situations: Sequence[Situation[Any, Any, Any]]
+    situations: Sequence[Situation[Any, Any, Any]] | OnDemand
     library: Library[Any]
     builder: Builder[Any] | None = None
 
@@ -97,4 +113,7 @@ class Game:
         return Ledger.read(self.folder / "ledger.toml")
 
     def situation(self, name: str) -> Situation[Any, Any, Any]:
-        return find(name, {situation.name: situation for situation in self.situations}, f"{self.name} situation")
+        listed, kind = self.situations, f"{self.name} situation"
+        if isinstance(listed, OnDemand):
+            return listed.load(find(name, {key: key for key in listed.modules}, kind))
+        return find(name, {situation.name: situation for situation in listed}, kind)

@@ -4,29 +4,29 @@ from pathlib import Path
 
 from caltrop.games.drase.building.builder import BUILDER
 from caltrop.games.drase.creature import LIBRARY
-from caltrop.games.drase.situations import dropped, fougasse, mast, mortar, shooting, traps, volley, water, works
-from caltrop.kit.situation import Game
+from caltrop.kit.situation import Game, OnDemand
 
 GAME = Game(
     name="drase",
     title="Drase",
     about="Water, traps, field works and siege weapons.",
     folder=Path(__file__).parent,
-    situations=(
-        water.DROWNING,
-        water.WATER,
-        traps.DETECT,
-        traps.TRAP,
-        fougasse.FOUGASSE,
-        works.CROSSING,
-        works.SMASH,
-        shooting.SHOT,
-        volley.VOLLEY,
-        mortar.MORTAR,
-        mast.MAST,
-        dropped.ROCK,
-        dropped.CAULDRON,
-        dropped.QUICKLIME,
+    situations=OnDemand(
+        "caltrop.games.drase.situations",
+        drowning="water",
+        water="water",
+        detect="traps",
+        trap="traps",
+        fougasse="fougasse",
+        crossing="works",
+        smash="works",
+        shot="shooting",
+        volley="volley",
+        mortar="mortar",
+        mast="mast",
+        rock="dropped",
+        cauldron="dropped",
+        quicklime="dropped",
     ),
     library=LIBRARY,
     builder=BUILDER,
