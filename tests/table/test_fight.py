@@ -110,7 +110,7 @@ def test_hb7_one_tactical_advantage_in_a_turn():
 
 def test_hs11_morale_can_be_waived_or_forced_and_a_cornered_swarm_fights_on():
     battle = battle_of()
-    assert kill_one(battle) == ["Adventurer against Rats", "Rats: 1 strike, 1 down, 19 left"]
+    assert kill_one(battle) == ["Adventurer against Rats", "Rats: struck once, 1 down, 19 left"]
     with pytest.raises(BadInput, match="morale test comes first"):
         do(battle.copy(), "attack")
     do(battle, "morale", who=4, waive=True)

@@ -62,7 +62,7 @@ def perform(dice: Dice, battle: Battle, command: Command) -> list[str]:
 def _changes(before: Battle, after: Battle, who: int, by_hand: bool) -> Iterable[str]:
     was, now = before.fighters[who], after.fighters[who]
     if struck := now.struck - was.struck:
-        yield wording.counted(struck, "strike")
+        yield "struck once" if struck == 1 else f"struck {struck} times"
         if (now.levels, now.standing) == (was.levels, was.standing):
             yield "no injury"
     if after.is_swarm(who):
