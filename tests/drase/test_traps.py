@@ -154,3 +154,8 @@ def test_dh5_the_question_at_the_terminal(caltrop, monkeypatch):
     _, out, err = caltrop.run("roll drase fougasse --victims 1 --ask")
     assert "stack of Burning: 1, 2, 3," in err
     assert "19 damage in all" in out
+
+
+@pytest.mark.parametrize("size", ["0.5", "1/2", "½"])
+def test_dt9_a_size_of_a_half_as_the_supplement_prints_it(caltrop, size):
+    assert "Rooted" in caltrop.text(f"roll drase trap --trap beartrap --dash --size {size}")

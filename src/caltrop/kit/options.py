@@ -1,5 +1,6 @@
 """A situation's options, declared once for the command line, the forms and the HTTP API."""
 
+import re
 import types
 import typing
 from collections.abc import Callable, Iterable, Mapping
@@ -12,6 +13,7 @@ from caltrop.errors import BadInput
 from caltrop.names import advice, quoted, slug, spelled
 
 MOST_TEXT = 2000
+FRACTION = re.compile(r"([0-9])/([1-9][0-9]?)")
 Kind = Literal["flag", "whole", "number", "text", "choice"]
 KINDS: dict[object, Kind] = {
     bool: "flag",
@@ -118,6 +120,8 @@ def parse(model: type[T], given: Mapping[str, object]) -> T:
             value = slug(value) if known[name].kind == "choice" else value.strip()
             if known[name].kind == "whole" and value[:-1].strip().isdecimal():
                 value = value.removesuffix("%").strip()  # As a skill is written on the sheet.
+            if known[name].kind == "number" and (fraction := FRACTION.fullmatch(value.replace("½", "1/2"))):
+                value = int(fraction[1]) / int(fraction[2])
         if value not in (None, ""):
             values[name.replace("-", "_")] = value
     try:
