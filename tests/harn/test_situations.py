@@ -122,7 +122,7 @@ def test_a_fight_states_its_tactics_and_what_is_ours(caltrop):
         ("fight --count 501 --long-way", "at most 500"),
         ("bites --swarm rets", "Did you mean rats?"),
         ("volley --swarm rats", "no missile weapon"),
-        ("volley --feet 801", "reaches 800 feet"),
+        ("volley --feet 801", "reaches 800 feet (HB10)"),
         ("blow --weapon dager", "Did you mean dagger?"),
         ("blow --defense block", "nothing to block with"),
         ("venom --swarm rats", "has no venom"),

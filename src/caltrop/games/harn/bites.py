@@ -115,7 +115,8 @@ def set_up_volley(asked: VolleyOptions, rulings: Rulings) -> Onslaught:
     state.missile, state.feet = muster.arm_called(state.swarm, asked.weapon, missile=True), asked.feet
     arm = state.swarm.body.arms[state.missile]
     if range_band(arm, asked.feet) < 0:
-        raise BadInput(f"feet cannot be {quoted(asked.feet)}. The {arm.name} reaches {arm.ranges[-1]:,} feet.", "feet")
+        reach = f"The {arm.name} reaches {arm.ranges[-1]:,} feet (HB10)."
+        raise BadInput(f"feet cannot be {quoted(asked.feet)}. {reach}", "feet")
     return state
 
 
