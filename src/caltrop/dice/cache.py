@@ -13,7 +13,7 @@ from typing import Any
 from caltrop.errors import RuleError
 from caltrop.home import home, write_whole
 
-ENGINE = ("stream.py", "native_dice.py", "native_types.py")
+ENGINE = ("stream.py", "native_dice.py", "native_types.py", "native_build.py")
 _lock = threading.Lock()
 
 
@@ -79,6 +79,9 @@ def build_of(text: str) -> Build:
 
 
 if __name__ == "__main__":
+    from caltrop.dice.native_build import build_only
+
     sys.tracebacklimit = 0
+    build_only()
     _import(Path(sys.argv[1]))
     Path(sys.argv[1]).with_suffix(".ready").touch()
