@@ -198,3 +198,7 @@ def test_the_armoury_multiplies_rate_chance_and_damage(caltrop):
     assert rows["bucket-ballista"]["damage_a_round"] == pytest.approx(4 / 5 * 0.65 * 13 * 5)
     assert "Firefly Ballista does the most" in caltrop.text("armoury --distance 301")
     assert "No bolt can be shot" in caltrop.text("armoury --distance 361 --markdown")
+
+
+def test_dc9_too_little_mana_is_refused_as_a_house_rule(caltrop):
+    assert "By a house rule" in caltrop.refusal("roll drase shot --weapon naval-arcane-crossbow --mana 0")
