@@ -139,3 +139,7 @@ def test_every_rule_is_named_by_a_test():
         r"def test_(\w+)", "".join(path.read_text("utf-8") for path in Path(__file__).parent.glob("*.py"))
     )
     assert set(GAME.ledger.rules) - {word.upper() for name in names for word in name.split("_")} == set()
+
+
+def test_db3_hp_below_zero(caltrop):
+    assert "Soldier: at -10 HP, Incapacitated" in caltrop.text("roll drase shot --dice 20,10,10,10")

@@ -156,7 +156,7 @@ class Target(Victim):
 
 def _fate(body: Body, for_gm: bool) -> str:
     at_risk = 2 * body.hp < body.most_hp and not body.wound_dice and not is_down(body)
-    private = [f"{body.hp} HP left", *["a wound die due"] * at_risk]
+    private = [f"{body.hp} HP left" if body.hp > 0 else f"at {body.hp} HP", *["a wound die due"] * at_risk]
     return ", ".join(private * for_gm + conditions(body))
 
 
