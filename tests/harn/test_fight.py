@@ -159,3 +159,9 @@ def test_every_fight_keeps_its_books(seed, name, count, long_way):
 
 def test_a_swarm_of_ten_thousand_holds_no_more_state_than_one_of_ten():
     assert len(fight(count=10_000).swarm.members) == len(fight(count=10).swarm.members)
+
+
+def test_the_usual_runs_hold_a_chance_to_about_two_points(caltrop):
+    for chance in caltrop.json("odds harn fight --count 2 --party 1 --rounds 1 --seed 1")["chances"].values():
+        assert chance["runs"] == 2000
+        assert chance["high"] - chance["low"] < 0.045

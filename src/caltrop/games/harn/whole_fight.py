@@ -133,5 +133,5 @@ FIGHT = Situation(
         "A stampede": {"swarm": "stampede", "who": "villager", "party": 6},
     },
     exact=(),
-    runs=5_000,
+    runs=2_000,  # Few enough for plain Python, so that the first answer does not wait for the compiler.
 )
