@@ -88,6 +88,10 @@ class Contact:
         """HS2"""
         return shared_out(battle.fighters[swarm], self.touching(battle, swarm)).get(person, 0)
 
+    def others_on(self, battle: "Battle", person: int, attacker: int) -> int:
+        """HS5: how many people the rest of those on a person count as."""
+        return 0
+
 
 def shared_out(swarm: Fighter, opponents: list[int]) -> dict[int, int]:
     return {who: share(swarm.standing, len(opponents), position) for position, who in enumerate(opponents)}

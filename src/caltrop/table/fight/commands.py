@@ -7,11 +7,12 @@ from pydantic import Field
 from caltrop.dice import Dice
 from caltrop.errors import BadInput
 from caltrop.games.harn import muster, wording
-from caltrop.games.harn.attacks import allows, strike_swarm, swarm_attacks, volley
+from caltrop.games.harn.attacks import allows, melee, strike_swarm, swarm_attacks, volley
 from caltrop.games.harn.creature import ASPECTS
 from caltrop.games.harn.fight import recovers
+from caltrop.games.harn.modifiers import as_people, outnumbering
 from caltrop.games.harn.morale import after_losses, first_test_due, morale_test, start_turn, waive_test, will_attack
-from caltrop.games.harn.records import Advantage, Aim, Arm, Defence, Fighter, Mishap
+from caltrop.games.harn.records import Advantage, Aim, Arm, Clash, Defence, Fighter, Mishap
 from caltrop.games.harn.recovery import can_wake, try_to_wake, venom_interval
 from caltrop.games.harn.wounds import risk
 from caltrop.table.fight.battle import MOST_FEET, Battle, Bout, Model, Turn
@@ -108,7 +109,11 @@ class Attack(Command):
             feet, shooters = battle.contact.feet(battle, actor.who, target.who), min(max(1, members), actor.standing)
             volley(dice, actor, target, shooters, missile, feet, rules, *how)
             return Advantage.NOBODY
-        if battle.is_swarm(actor.who):
+        if not battle.is_swarm(target.who):
+            members = max(1, members)
+            if others := battle.contact.others_on(battle, target.who, actor.who):
+                outnumbered = outnumbering(as_people(actor, members) + others)
+                return melee(dice, actor, target, Clash(members, 1, outnumbered, *how), rules)
             return swarm_attacks(dice, actor, target, members, rules, *how)
         opponents = len(battle.contact.touching(battle, target.who))
         return strike_swarm(dice, actor, target, opponents, members, rules, *how)
