@@ -9,6 +9,7 @@ from caltrop.table.contract import AnyGame
 NAMES = [
     "rqg",
     "drase",
+    "harn",
 ]
 
 
