@@ -160,5 +160,5 @@ def test_a_hazard_and_the_scene_are_changed_in_play(new_page):
         page.locator("#picture-file").set_input_files({"name": "a.png", "mimeType": "", "buffer": png((60, 20))})
     page.get_by_text("Line up the picture").click()
     page.get_by_label("Left", exact=True).fill("-0.5")
-    press(page, "Move it")
+    press(page, "Keep its place")
     expect(page.locator("#ground image")).to_have_attribute("x", "-50.0")

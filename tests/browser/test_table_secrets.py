@@ -152,3 +152,15 @@ def test_a_killed_server_resumes_with_its_question_still_waiting(page):
         for process in started:
             process.kill()
             process.communicate()
+
+
+def test_a_fault_of_our_own_tells_the_players_nothing_of_it(gm, new_page, server, monkeypatch):
+    def fail(view):
+        raise RuntimeError("The Lurker is at L1.")
+
+    sit(gm, lane())
+    monkeypatch.setattr("caltrop.web.table.room.player_screen", fail)
+    players = new_page()
+    players.goto(server.access.players_url)
+    expect(players.locator("#offline")).to_contain_text("a fault of its own")
+    assert "Lurker" not in players.content()

@@ -13,6 +13,7 @@ from starlette.requests import Request
 from starlette.responses import StreamingResponse
 
 from caltrop.table.table import Table
+from caltrop.web.pages import OUR_FAULT
 from caltrop.web.table.screens import Screen, gm_screen, player_screen
 
 MOST_OPEN = 16
@@ -79,6 +80,9 @@ class Room:
                 if time.monotonic() >= spoke + PING_EVERY:
                     yield "event: ping\ndata:\n\n"
                     spoke += PING_EVERY
+        except Exception:
+            yield f"event: fault\ndata: {OUR_FAULT}\n\n"
+            raise
         finally:
             self._watchers.remove(woken)
 

@@ -82,6 +82,7 @@ export function follow(url) {
     source = new EventSource(url);
     connectIn(SILENCE);
     source.addEventListener("ping", () => connectIn(SILENCE));
+    source.addEventListener("fault", (event) => (stop(), warn(event.data), connectIn(10 * RETRY)));
     source.onmessage = (event) => {
       connectIn(SILENCE);
       warn("");
