@@ -1,5 +1,7 @@
 """HârnMaster on a map. Expected figures are from the ledger, by hand."""
 
+from contextlib import suppress
+
 import pytest
 
 from caltrop.errors import BadInput
@@ -93,6 +95,12 @@ def test_twenty_rats_dragged_onto_four_people_are_five_on_each():
     assert "ML 75, +20 numbers" in trace(table)
 
 
+def test_one_person_holds_a_passage():
+    table = start(swarm("K1", count=12), person("Ann", "D1"), person("Bo", "B1"), rows=1)
+    move(table, 0, "A1")
+    assert table.log()[-1]["headline"].endswith("E1: 12 on Ann.")
+
+
 def test_outnumbering_goes_both_ways_and_adds_up_across_swarms():
     people = [person(name, at) for name, at in zip("ABCD", ("D5", "G5", "E4", "E6"), strict=True)]
     table = start(swarm("E5", count=8, hexes="E5 F5"), *people)
@@ -155,8 +163,8 @@ def test_the_rat_cellar_plays_to_an_end():
     for _ in range(40):
         if "Now" not in (banner := table.gm_view()["banner"][0]):
             break
-        if not any(line.split()[1:2] == ["on"] for line in seen(table, 4)["lines"]):
-            up = next(token for token in table.stage.tokens() if token.fighter.standing)
+        up = next(token for token in table.stage.tokens() if token.fighter.standing)
+        with suppress(BadInput):  # They are there already.
             move(table, 4, table.stage.label(up.cell))
         act(table, "round")
         if table.gm_view()["ask"]:

@@ -28,7 +28,7 @@ from caltrop.table.fight.turns import bouts_left, ending, next_step
 from caltrop.table.harn.contact import MapBattle, battle_of, carry_out, feet_between
 from caltrop.table.harn.pieces import weapon_names
 from caltrop.table.harn.records import HarnAction, HarnBoard, HarnOrder, Unit, enemies, in_play, is_swarm
-from caltrop.table.harn.upkeep import keep_time, tidy
+from caltrop.table.harn.upkeep import tidy
 
 
 class Attacking(Options):
@@ -171,9 +171,7 @@ def _roll(dice: Dice, board: HarnBoard, order: HarnOrder) -> str:
 
 
 def _give_turn(dice: Dice, board: HarnBoard, order: HarnOrder) -> str:
-    said = carry_out(dice, battle_of(board), GiveTurn(who=order.token.number))
-    keep_time(board)
-    return said
+    return carry_out(dice, battle_of(board), GiveTurn(who=order.token.number))
 
 
 def is_up(board: HarnBoard, unit: Unit) -> bool:

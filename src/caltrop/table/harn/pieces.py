@@ -29,6 +29,7 @@ class TokenOptions(Options):
     size: SizeName | None = option(None, "Size", "Each member's. Blank is its own.", group="More")
     temper: TemperName | None = option(None, "Temper", "It tests morale at one loss, at half, or never.", group="More")
     fights_as: Literal["person", "swarm"] | None = option(None, "Fights as", "For a creature alone.", group="More")
+    missile: str = option("", "Missile ready", "Such as shortbow. It starts out shooting.", group="More")
     hexes: str = option("", "Hexes", "Its shape, such as C4 D5. Blank packs it round its own hex.", group="More")
 
 
@@ -41,6 +42,7 @@ def make_unit(board: HarnBoard, options: TokenOptions) -> Unit:
         Defence[options.defense.upper()],
         Temper[(options.temper or creature.temper).upper()],
     )
+    seat.missile = muster.arm_called(fighter, options.missile, missile=True) if options.missile else None
     hexes = read_cells(grid.columns, grid.rows, options.hexes)
     return Unit(creature.model_dump_json(), fighter, seat, hexes, name=creature.name)
 

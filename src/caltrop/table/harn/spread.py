@@ -1,6 +1,6 @@
 """HS1: the hexes that a swarm stands in."""
 
-from collections.abc import Callable, Iterable, Sequence
+from collections.abc import Callable, Collection, Iterable, Sequence
 
 from caltrop.errors import BadInput
 from caltrop.games.harn.modifiers import hexes_filled
@@ -19,9 +19,9 @@ def around(grid: Grid, cells: Iterable[int]) -> set[int]:
     }
 
 
-def linked(grid: Grid, cell: int) -> set[int]:
-    """No further than every other hex, by a way that is open."""
-    return around(grid, around(grid, [cell]))
+def linked(grid: Grid, cell: int, held: Collection[int] = ()) -> set[int]:
+    """No further than every other hex, by a way that is open and not `held`."""
+    return around(grid, around(grid, [cell]).difference(held))
 
 
 def bodies(grid: Grid, cells: Sequence[int]) -> list[list[int]]:
@@ -50,25 +50,32 @@ def taken(board: HarnBoard, unit: Unit) -> set[int]:
     return {cell for other in others_standing(board, unit) for cell in other.hexes}
 
 
-def _gather(board: HarnBoard, unit: Unit, start: Sequence[int], wanted: int, free: Callable[[int], bool]) -> list[int]:
+def _gather(
+    board: HarnBoard,
+    unit: Unit,
+    start: Sequence[int],
+    wanted: int,
+    free: Callable[[int], bool],
+    held: Collection[int] = (),
+) -> list[int]:
     """Adds hexes to `start`: first those that touch one more enemy, then those that touch any, then the nearest."""
     grid, cells = board.land.grid, list(start)
     zones = [around(grid, enemy.hexes) for enemy in enemies(board, unit)]
     fighting = set().union(*zones)
-    edge = {near for cell in cells for near in linked(grid, cell) if free(near)} - set(cells)
+    edge = {near for cell in cells for near in linked(grid, cell, held) if free(near)} - set(cells)
     while len(cells) < wanted and edge:
         zones = [zone for zone in zones if zone.isdisjoint(cells)]
         untouched = set().union(*zones)
         best = min(edge, key=lambda c: (c not in untouched, c not in fighting, distance(grid, cells[0], c), c))
         cells.append(best)
-        edge = (edge | set(filter(free, linked(grid, best)))) - set(cells)
+        edge = (edge | set(filter(free, linked(grid, best, held)))) - set(cells)
     return cells
 
 
 def grown(board: HarnBoard, unit: Unit, start: Sequence[int]) -> list[int]:
-    """Too few, if there is no room."""
-    blocked = taken(board, unit)
-    return _gather(board, unit, start, min(fewest(unit), MOST_HEXES), lambda cell: cell not in blocked)
+    """Too few, if there is no room. It does not spread through an enemy, so one person can hold a doorway."""
+    blocked, held = taken(board, unit), {cell for enemy in enemies(board, unit) for cell in enemy.hexes}
+    return _gather(board, unit, start, min(fewest(unit), MOST_HEXES), lambda cell: cell not in blocked, held)
 
 
 def check_room(board: HarnBoard, unit: Unit, cells: Sequence[int]) -> None:
