@@ -16,6 +16,8 @@ COMMANDS = {
     "dice": ("dice", "Roll plain dice, such as 2d6+3, or give their odds."),
     "build": ("build", "Give the time and materials for a trap or field work."),
     "forecast": ("forecast", "Run a scene many times: who arrives, who falls, and why."),
+    "check": ("check", "Cost a scene's works against its budget, and find the way through."),
+    "plan": ("plan", "Suggest three layouts of works within a scene's budget."),
     "shortcut": ("harn.shortcut", "Compare a HârnMaster swarm's shortcut with rolling for every member."),
     "block": ("harn.block", "Print a HârnMaster creature as a swarm's stat block."),
     "armoury": ("armoury", "Compare Drase's crew weapons for a crew, a target and a distance."),

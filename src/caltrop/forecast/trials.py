@@ -5,7 +5,7 @@ from typing import NamedTuple
 
 from caltrop.dice.sample import Sampler
 from caltrop.forecast.question import Question
-from caltrop.forecast.results import odds_of
+from caltrop.forecast.results import Forecast, odds_of
 from caltrop.odds.figures import Odds
 from caltrop.table.board import NOBODY
 from caltrop.table.stage import Stage
@@ -37,6 +37,11 @@ class Trials:
         """False while a first compile goes on. Runs until then are plain, with the same results."""
         return self._sampler.build.ready
 
+    @property
+    def loaded(self) -> bool:
+        """Until then, the first compiled run takes a second or so more."""
+        return self._sampler.build.loaded
+
     def lay(self, works: Iterable[Work]) -> Stage:
         """The stage with this layout in place of the last. It is BadInput if a work cannot go there."""
         board = self._stage.board
@@ -50,10 +55,15 @@ class Trials:
 
     def odds(self, works: Iterable[Work], seed: int, runs: int) -> Odds:
         """The chances and amounts that `forecast` would give with these works laid."""
+        found = self.forecast(works, seed, runs, self.compiled)
+        return odds_of(self._game, found.fields, found.counts, seed=seed)
+
+    def forecast(self, works: Iterable[Work], seed: int, runs: int, compiled: bool) -> Forecast:
+        """Read it before the next layout is laid."""
         state = self._game.setup(self.lay(works), self._orders)
-        if self.compiled:
+        if compiled:
             counts = self._sampler.sample_other((state,), seed, runs)
         else:
             self._game.prepare(state)
             counts = Sampler(self._game.rule, (state,), seed).sample(runs, compiled=False)
-        return odds_of(self._game, self._sampler.example._fields, counts, seed=seed)
+        return Forecast(self._game, self._stage, state, self._sampler.example._fields, counts, seed, runs)

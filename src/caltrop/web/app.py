@@ -26,6 +26,7 @@ from caltrop.web import (
     tracker,
 )
 from caltrop.web.access import Access
+from caltrop.web.forecast import routes as forecast
 from caltrop.web.guards import HEADERS, Guards
 from caltrop.web.pages import OUR_FAULT, refusal
 from caltrop.web.table import routes as table
@@ -45,6 +46,7 @@ ROUTERS = [
     saved_games.router,
     tracker.router,
     table.router,
+    forecast.router,
     harn_pages.router,
     drase_pages.router,
     situations.router,

@@ -110,10 +110,15 @@ async def if_quick(work: Callable[[Progress], T], seconds: float = 0.25) -> T | 
         job.drop()
 
 
-def stream(work: Callable[[Progress], str], rough: Callable[[Progress], str] | None = None) -> StreamingResponse:
+def stream(
+    work: Callable[[Progress], str],
+    rough: Callable[[Progress], str] | None = None,
+    drafts: list[str] | None = None,
+) -> StreamingResponse:
     """For a `data-live` element: lines of JSON with the progress, then the HTML or the refusal.
 
-    If the work is far from done after a while, the quicker `rough` gives HTML to show meanwhile.
+    If the work is far from done after a while, the quicker `rough` gives HTML to show meanwhile. Work that has
+    HTML of its own to show on the way puts it in `drafts`.
     """
 
     async def lines() -> AsyncIterator[str]:
@@ -124,6 +129,8 @@ def stream(work: Callable[[Progress], str], rough: Callable[[Progress], str] | N
                     rough_at = math.inf
                     if draft := await if_quick(rough, 2 * ROUGH_AFTER):
                         yield _line(doing=job.doing, done=job.done, html=draft)
+                while drafts:
+                    yield _line(doing=job.doing, done=job.done, html=drafts.pop(0))
                 yield _line(doing=job.doing, done=job.done)
             yield _line(html=job.result())
         except BadInput as error:

@@ -66,8 +66,8 @@ function settle(element) {
   element.querySelector(":scope > .progress")?.remove();
 }
 
-async function ask(element, signal) {
-  const response = await fetch(element.dataset.live + location.search, { signal });
+// Reads a `work.stream`. Each line of progress goes to `meanwhile`, and the last line is returned.
+export async function readStream(response, meanwhile) {
   if (!response.ok) return response.json();
   const reader = response.body.pipeThrough(new TextDecoderStream()).getReader();
   for (let text = ""; ; ) {
@@ -77,13 +77,19 @@ async function ask(element, signal) {
     text = lines.pop();
     for (const line of lines.map((line) => JSON.parse(line))) {
       if (!line.doing) return line;
-      if (line.html) {
-        show(line.html); // A rough answer, to be going on with.
-        element.ariaBusy = null;
-      }
-      showProgress(element, line);
+      meanwhile(line);
     }
   }
+}
+
+async function ask(element, signal) {
+  return readStream(await fetch(element.dataset.live + location.search, { signal }), (line) => {
+    if (line.html) {
+      show(line.html); // A rough answer, to be going on with.
+      element.ariaBusy = null;
+    }
+    showProgress(element, line);
+  });
 }
 
 function showProgress(element, { doing, done }) {

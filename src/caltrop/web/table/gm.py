@@ -32,6 +32,7 @@ class Tab(NamedTuple):
 TABS = [
     Tab("play", "Play", "table/tab_play.html"),
     Tab("edit", "Edit map", "table/tab_edit.html"),
+    Tab("forecast", "Forecast", "forecast/tab.html"),
     Tab("scene", "Scene", "table/tab_scene.html"),
 ]
 

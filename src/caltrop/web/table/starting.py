@@ -59,8 +59,8 @@ def _start(request: Request, make: Callable[[], SceneFile], tab: str = "", **giv
 
 
 @router.post("/start")
-def start(request: Request, name: Text) -> Response:
-    return _start(request, lambda: scenes.find(name))
+def start(request: Request, name: Text, forecast: Text = "") -> Response:
+    return _start(request, lambda: scenes.find(name), "#forecast" if forecast else "")
 
 
 @router.post("/upload")
