@@ -1,6 +1,7 @@
 """Listens, and serves the app."""
 
 import contextlib
+import gc
 import os
 import socket
 import sys
@@ -16,6 +17,7 @@ from caltrop.web.app import create_app
 LOOPBACK, EVERY_NETWORK = "127.0.0.1", "0.0.0.0"
 USUAL_PORT = 8257  # Tried first, so that bookmarks last from one evening to the next.
 GIL_SLICE = 0.0005  # Seconds. At Python's 5 ms, each step of a quick request would wait that long behind a slow one.
+GC_AFTER = 50_000  # New objects. At Python's usual few, a move on a crowded map often waits for a full collection.
 
 
 def listen(host: str, port: int | None) -> socket.socket:
@@ -41,6 +43,7 @@ def network_addresses() -> list[str]:
 def server(access: Access) -> uvicorn.Server:
     """Start it with `.run([listener])`. It keeps no access log, which would hold the secret links."""
     sys.setswitchinterval(GIL_SLICE)
+    gc.set_threshold(GC_AFTER)
     app = create_app(access)
     config = uvicorn.Config(
         app,
