@@ -42,11 +42,13 @@ def first_looks(compared: Sequence[Compared]) -> str:
 
 
 def _creature_rows(found: Forecast) -> list[str]:
-    rows = [("", "Arrives", "In round", "Falls", "Damage")]
+    rows: list[tuple[str, ...]] = [("", "Arrives", "In round", "Falls", "Damage")]
     for one in found.creatures:
         late = _span(one.arrival) if one.arrival else ""
         rows.append((one.name, _span(one.arrives), late, _span(one.falls), _span(one.damage)))
-    if not any(one.arrival for one in found.creatures):
+    if "arrived" not in found.odds.amounts:
+        rows = [(row[0], row[3], row[4]) for row in rows]
+    elif not any(one.arrival for one in found.creatures):
         rows = [(row[0], row[1], "", row[3], row[4]) for row in rows]
     return show.table(rows)
 

@@ -42,3 +42,9 @@ def test_it_starts_from_present_wounds_and_names_who_is_left_out():
 def test_a_swarm_behind_a_wall_is_no_fight():
     with pytest.raises(BadInput, match="open a door"):
         Question.of(start(*PARTY, swarm("K5"), walls=[[5.2, -1, 5.2, 10]]).stage)
+
+
+def test_the_command_shows_no_arrivals_for_a_fight(caltrop):
+    said = str(caltrop.run("forecast rat-cellar --runs 5"))
+    assert "Falls" in said
+    assert "Arrives" not in said
