@@ -173,3 +173,13 @@ def test_a_blank_number_shows_the_creatures_own_and_steps_from_it(page):
     expect(page.locator("#option-body option").first).to_have_text("(quadruped)")
     siz.press("ArrowUp")
     expect(siz).to_have_value("27")
+
+
+def test_what_is_typed_before_the_script_arrives_counts(page):
+    held = []
+    page.route("**/static/live.js", lambda route: held.append(route))
+    with page.expect_request("**/static/live.js"):
+        page.goto(CALTROPS, wait_until="commit")
+    page.locator("#option-count").fill("4")
+    held[0].continue_()
+    expect(attacked(page)).to_have_text("20%")

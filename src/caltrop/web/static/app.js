@@ -72,4 +72,7 @@ on("submit", "form", (form, event) => {
   submit(form, event.submitter);
 });
 
-refresh("[data-live][aria-busy]");
+// On a slow machine, someone can type before this script has arrived.
+const early = [...document.querySelectorAll("[data-follow] input[placeholder]")].find((i) => i.value !== i.defaultValue);
+if (early) follow(early.form);
+else refresh("[data-live][aria-busy]");
