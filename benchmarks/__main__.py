@@ -1,17 +1,25 @@
 """`python -m benchmarks [PART ...]` prints the tables in docs/performance.md."""
 
+import compileall
 import importlib
 import os
 import sys
 import tempfile
 from pathlib import Path
 
+import caltrop
+from benchmarks.measure import Row
+
 PARTS = sorted(path.stem.removeprefix("bench_") for path in Path(__file__).parent.glob("bench_*.py"))
 
+compileall.compile_dir(Path(caltrop.__file__).parent, quiet=1)  # As installing it does.
 with tempfile.TemporaryDirectory(ignore_cleanup_errors=True) as home:
     os.environ["CALTROP_HOME"] = home
     for part in sys.argv[1:] or PARTS:
         module = importlib.import_module(f"benchmarks.bench_{part}")
-        print(f"\n### {module.__doc__.splitlines()[0].rstrip('.')}\n\n| Work | Figure | Target |\n|---|---|---|")
+        columns = getattr(module, "COLUMNS", ("Work", "Figure", "Target"))
+        print(f"\n### {module.__doc__.splitlines()[0].rstrip('.')}\n")
+        print(f"| {' | '.join(columns)} |\n{'|---' * len(columns)}|")
         for row in module.rows():
-            print(f"| {row.work} | {row.figure} | {row.target}{', **missed**' * (row.met is False)} |", flush=True)
+            cells = (*row[:2], row.target + ", **missed**" * (row.met is False)) if isinstance(row, Row) else row
+            print(f"| {' | '.join(cells)} |", flush=True)

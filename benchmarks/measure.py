@@ -1,6 +1,9 @@
 """What the benchmark's parts share. Each part is a module with `rows()`, which yields a `Row` for each figure."""
 
+import contextlib
 import os
+import signal
+import statistics
 import subprocess
 import sys
 import tempfile
@@ -40,14 +43,30 @@ def timed(job, repeats=3):
     return result, best
 
 
+def megabytes(process):
+    """Waits for a process. Its peak memory, or that of the largest child that it waited for."""
+    _, status, usage = os.wait4(process.pid, 0)
+    process.returncode = os.waitstatus_to_exitcode(status)
+    return usage.ru_maxrss / (2**20 if sys.platform == "darwin" else 2**10)
+
+
+def command(arguments, home):
+    """The time and peak memory of one whole process. Any compile that it leaves running is stopped."""
+    began, env = time.perf_counter(), {**os.environ, "CALTROP_HOME": str(home)}
+    pipes = dict.fromkeys(("stdin", "stdout", "stderr"), subprocess.DEVNULL)
+    process = subprocess.Popen([CALTROP, *arguments], env=env, start_new_session=True, **pipes)
+    peak, seconds = megabytes(process), time.perf_counter() - began
+    with contextlib.suppress(ProcessLookupError):
+        os.killpg(process.pid, signal.SIGKILL)
+    assert process.returncode == 0, arguments
+    return seconds, peak
+
+
+def first_use(arguments):
+    """The same with an empty CALTROP_HOME."""
+    with tempfile.TemporaryDirectory() as home:
+        return command(arguments, home)
+
+
 def whole_process(*arguments, repeats=5):
-    """The median time of a command, each time with an empty CALTROP_HOME."""
-    seconds = []
-    for _ in range(repeats):
-        with tempfile.TemporaryDirectory(ignore_cleanup_errors=True) as home:
-            began = time.perf_counter()
-            subprocess.run(
-                [CALTROP, *arguments], env={**os.environ, "CALTROP_HOME": home}, check=True, capture_output=True
-            )
-            seconds.append(time.perf_counter() - began)
-    return sorted(seconds)[len(seconds) // 2]
+    return statistics.median(first_use(arguments)[0] for _ in range(repeats))
