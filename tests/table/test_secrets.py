@@ -176,3 +176,20 @@ def test_secret_rolls_early_in_a_move_do_not_shift_its_open_ones():
 def test_every_registered_game_has_a_bundled_scene_to_be_tested_on():
     with_scenes, registered = play.games_with_scenes()
     assert with_scenes == registered
+
+
+@pytest.mark.parametrize(
+    ("game", "carrier", "rider", "hazard"),
+    [
+        ("drase", {}, {}, {"kind": "implanted-spikes", "at": "D1", "side": "foes"}),
+        ("rqg", {"who": "horse"}, {"watch": "looking"}, lane.field("D1", count=0)),
+    ],
+)
+def test_a_hidden_rider_changes_nothing_that_its_mount_is_seen_to_do(game, carrier, rider, hazard):
+    mule = {"name": "Mule", "at": "A1", "side": "foes", "options": carrier}
+    imp = {"name": "Imp", "at": "A1", "side": "foes", "hidden": True, "rides": "Mule", "options": rider}
+    tables = [lane.start([hazard], tokens, game=game) for tokens in ([mule], [mule, imp])]
+    for table in tables:
+        table.do(table.revision, lane.move(table, "F1"))
+    assert tables[0].player_view() == tables[1].player_view()
+    assert tables[1].stage.label(tables[1].stage.token(1).cell) == "F1"

@@ -149,3 +149,9 @@ def rider_of(board: Board[Any, Any], mount: Token) -> int:
         if board.tokens[number].mount == mount.number and not board.tokens[number].gone:
             return number
     return NOBODY
+
+
+def acting_rider(board: Board[Any, Any], mount: Token) -> int:
+    """One who hides on a mount in view is only carried, or the mount's ways would give it away."""
+    rider = rider_of(board, mount)
+    return NOBODY if rider != NOBODY and board.tokens[rider].hidden and not mount.hidden else rider

@@ -20,7 +20,7 @@ from caltrop.grid.labels import label
 from caltrop.kit.options import Options, option
 from caltrop.kit.situation import Told
 from caltrop.odds.words import percent
-from caltrop.table.board import NOBODY, PLAYERS, knows, rider_of
+from caltrop.table.board import NOBODY, PLAYERS, acting_rider, knows
 from caltrop.table.contract import Preview
 from caltrop.table.drase.looks import damage_words
 from caltrop.table.drase.moving import Step, advance, is_careful, is_jumped, set_off, step_cost, step_refusal
@@ -132,7 +132,7 @@ def _walk(
 
 def preview(board: DraseBoard, fighter: Fighter, path: Sequence[int], options: MoveOptions) -> Preview:
     scout = dataclasses.replace(fighter, body=copy.deepcopy(fighter.body), pace=_pace(options))
-    scout.body.mounted = fighter.always_mounted or rider_of(board, fighter) != NOBODY
+    scout.body.mounted = fighter.always_mounted or acting_rider(board, fighter) != NOBODY
     scout.reacting = options.how == "reaction"
     refusal = _get_ready(Referee(0), board, scout, options)
     left, cost, reach, met = scout.body.movement, 0.0, 0 if refusal else None, Counter[Piece]()

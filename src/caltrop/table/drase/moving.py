@@ -17,7 +17,18 @@ from caltrop.games.drase.rules.works import Work, care_helps, harms, meets
 from caltrop.games.drase.terms import Status
 from caltrop.grid.cells import NOWHERE, is_diagonal, neighbour, way_to
 from caltrop.grid.labels import label
-from caltrop.table.board import ALOUD, ASIDE, NOBODY, Knowledge, give_away, knows, learn, place_in, rider_of
+from caltrop.table.board import (
+    ALOUD,
+    ASIDE,
+    NOBODY,
+    Knowledge,
+    acting_rider,
+    give_away,
+    knows,
+    learn,
+    place_in,
+    rider_of,
+)
 from caltrop.table.drase.ground import footing, has_air, wade
 from caltrop.table.drase.records import DraseBoard, Fighter, Pace, Piece, credit
 from caltrop.table.drase.refusals import MapRefusal
@@ -104,7 +115,8 @@ def step_refusal(board: DraseBoard, fighter: Fighter, cell: int) -> int:
 
 def lookout_of(board: DraseBoard, fighter: Fighter) -> Fighter:
     """During a move, a rider keeps watch for the pair."""
-    return fighter if fighter.rider == NOBODY else board.tokens[fighter.rider]
+    alone = fighter.rider == NOBODY or acting_rider(board, fighter) == NOBODY
+    return fighter if alone else board.tokens[fighter.rider]
 
 
 def detects(dice: Dice, board: DraseBoard, lookout: Fighter, piece: Piece, bonus: int) -> bool:

@@ -13,7 +13,7 @@ from caltrop.games.drase.rules.water import hold_breath
 from caltrop.games.drase.rules.weapons import free_loaders
 from caltrop.games.drase.terms import STATUSES
 from caltrop.grid.cells import NOWHERE, neighbour
-from caltrop.table.board import ASIDE, NOBODY, PLAYERS, knows, learn
+from caltrop.table.board import ASIDE, NOBODY, PLAYERS, acting_rider, knows, learn
 from caltrop.table.drase.ground import has_air, wade
 from caltrop.table.drase.records import DraseBoard, Fighter, turn_to_table
 from caltrop.table.drase.refusals import MapRefusal
@@ -37,7 +37,7 @@ def saddle_up(board: DraseBoard) -> None:
     for fighter in board.tokens:
         fighter.body.mounted = fighter.always_mounted
     for fighter in board.tokens:
-        if fighter.mount != NOBODY and not fighter.gone:
+        if fighter.mount != NOBODY and acting_rider(board, board.tokens[fighter.mount]) != NOBODY:
             board.tokens[fighter.mount].body.mounted = True
 
 

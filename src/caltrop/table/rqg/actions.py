@@ -17,7 +17,7 @@ from caltrop.kit.situation import Told
 from caltrop.table.board import NOBODY, PLAYERS, Ground, Water, knows, place_in
 from caltrop.table.contract import Action, Order
 from caltrop.table.rqg.dragging import at_risk, told
-from caltrop.table.rqg.moving import Step, afresh, clear_cell, face, notices, topple, tread
+from caltrop.table.rqg.moving import Step, clear_cell, face, notices, topple, tread
 from caltrop.table.rqg.pieces import Points
 from caltrop.table.rqg.records import CLEARED, RqgBoard, Spikes, Walker, called, drop_dose_slots, give_dose_slots
 from caltrop.table.rqg.rounds import ROUNDS_A_MINUTE, end_round
@@ -64,8 +64,6 @@ def _shift(dice: Dice, board: RqgBoard, order: RqgOrder, action: crossing.Action
     """RQ18"""
     walker = order.token
     with at_risk(board, walker) as pair:
-        for each in pair:
-            afresh(each)
         walker.victim.gait = Gait.FLYING if walker.flies else Gait.WALKING
         stays_prone, walker.prone = walker.prone and action != crossing.Action.STAND_UP, False
         checked = not order.options.waive and walker.mount == NOBODY
@@ -76,8 +74,6 @@ def _shift(dice: Dice, board: RqgBoard, order: RqgOrder, action: crossing.Action
 
 def _fall(dice: Dice, board: RqgBoard, order: RqgOrder) -> Told:
     with at_risk(board, order.token) as pair:
-        for each in pair:
-            afresh(each)
         topple(dice, board, order.token)
     return told(f"{order.token.name} goes down", pair)
 

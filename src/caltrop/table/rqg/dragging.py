@@ -21,9 +21,9 @@ from caltrop.grid.labels import label
 from caltrop.kit.options import Options, option
 from caltrop.kit.situation import Told
 from caltrop.odds.words import percent
-from caltrop.table.board import ASIDE, PLAYERS, knows, place_in
+from caltrop.table.board import ASIDE, NOBODY, PLAYERS, knows, place_in, rider_of
 from caltrop.table.contract import Preview
-from caltrop.table.rqg.moving import Step, advance, gets_a_chance, lookout_of, metres_left, set_off
+from caltrop.table.rqg.moving import Step, advance, afresh, gets_a_chance, lookout_of, metres_left, set_off
 from caltrop.table.rqg.records import (
     CLEARED,
     KEEPS_TO_PATH,
@@ -63,8 +63,10 @@ def _hindrance(board: RqgBoard, walker: Walker, gait: Gait) -> str:
 @contextmanager
 def at_risk(board: RqgBoard, walker: Walker) -> Iterator[list[Walker]]:
     """The walker and any rider, with room for poison."""
-    pair = list(dict.fromkeys([walker, lookout_of(board, walker)]))
+    rider = rider_of(board, walker)
+    pair = [walker] if rider == NOBODY else [walker, board.tokens[rider]]
     for each in pair:
+        afresh(each)
         each.victim.body.name = each.name
         give_dose_slots(board, each)
     yield pair
@@ -86,7 +88,7 @@ def move(dice: Dice, board: RqgBoard, walker: Walker, path: Sequence[int], optio
         walker.moved = 0
     began, reach = walker.moved, metres_left(walker) if board.round else len(path)
     with at_risk(board, walker) as pair:
-        step, lookout = set_off(dice, board, walker, options.speed, gait), pair[-1]
+        step, lookout = set_off(dice, board, walker, options.speed, gait), lookout_of(board, walker)
         for cell in path[:reach]:
             if step == Step.FELL or (step == Step.ATTACKED and _stops(dice, lookout, options, lookout.surprised)):
                 break

@@ -15,7 +15,18 @@ from caltrop.games.rqg.field import Watch, is_hidden, keeps_to_path, spots
 from caltrop.games.rqg.poison import poison_acts
 from caltrop.games.rqg.situations.passage import lie_in_wait
 from caltrop.grid.labels import label
-from caltrop.table.board import ALOUD, ASIDE, NOBODY, Knowledge, give_away, knows, learn, place_in, rider_of
+from caltrop.table.board import (
+    ALOUD,
+    ASIDE,
+    NOBODY,
+    Knowledge,
+    acting_rider,
+    give_away,
+    knows,
+    learn,
+    place_in,
+    rider_of,
+)
 from caltrop.table.rqg.records import (
     CLEARED,
     JUST_LEARNED,
@@ -92,7 +103,7 @@ def notices(dice: Dice, board: RqgBoard, lookout: Walker, spikes: Spikes) -> boo
 
 def lookout_of(board: RqgBoard, walker: Walker) -> Walker:
     """A rider keeps watch, and decides, for the pair."""
-    rider = rider_of(board, walker)
+    rider = acting_rider(board, walker)
     return walker if rider == NOBODY else board.tokens[rider]
 
 
