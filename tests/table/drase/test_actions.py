@@ -217,3 +217,13 @@ def test_DF8_the_gms_own_work_plays_and_outlives_its_file(home):
 def test_a_piece_that_cannot_be_is_refused(hazard, cause):
     with pytest.raises(BadInput, match=cause):
         Yard([ANN], [hazard])
+
+
+def test_DT10_range_and_bonus_dice_count_against_a_fougasse():
+    hazards = [piece("scorpio", "B4", loaded=True), piece("smoke-fougasse", "EA4")]
+    yard = Yard([ANN, MAGE], hazards, columns=150)
+    yard.act("fire-at-tile", "Ann", [8, 4], cells="EA4")  # It would hit, but for the malus die of long range.
+    assert "Long range" in str(yard.happened["lines"])
+    assert not yard.at("EA4").fougasses[0].spent
+    yard.act("cast", "Mage", [2, 4], cells="EA4", bonus=1)  # It would miss, but for the bonus die.
+    assert yard.at("EA4").fougasses[0].rounds_left

@@ -111,7 +111,8 @@ def _send(
     elif barrel and barrel.fougasses and options.against == "unavoidable":
         works.detonate(dice, board, barrel)
     elif barrel and barrel.fougasses:
-        works.attack_barrel(dice, board, caster, barrel, attack, True, 0)
+        if works.hits_barrel(dice, board, caster, barrel, attack, options.bonus):
+            works.detonate(dice, board, barrel)
     elif alone := target_in(board, caster, cell):
         _land(dice, board, order, spell, start, alone)
     elif barrel:

@@ -12,7 +12,7 @@ from caltrop.games.drase.refusals import Refusal
 from caltrop.games.drase.rules import traps
 from caltrop.games.drase.rules.harm import is_down
 from caltrop.games.drase.rules.rounds import action_refusal, spend_attack
-from caltrop.games.drase.terms import FULL_ACTION
+from caltrop.games.drase.terms import FULL_ACTION, Damage
 from caltrop.grid.cells import NOWHERE, distance, neighbour, touching
 from caltrop.kit.options import Options, option
 from caltrop.kit.situation import Told
@@ -82,7 +82,8 @@ def _smash(dice: Dice, board: DraseBoard, order: DraseOrder) -> str:
         spent = Refusal.NONE if works.is_live(piece) else Refusal.SPENT
         refuse(spent or action_refusal(body, board.rulings.attack_actions), fighter.name, f"smash the {piece.title}")
         spend_attack(dice, body, board.rulings)
-        works.attack_barrel(dice, board, fighter, piece, body.attack, False, body.damage)
+        if works.hits_barrel(dice, board, fighter, piece, body.attack, 0):
+            works.damage_piece(dice, board, piece, body.damage, Damage.UNTYPED)
     else:
         refuse(works.smash_refusal(board, fighter, piece), fighter.name, f"smash the {piece.title}")
         works.smash(dice, board, fighter, piece)

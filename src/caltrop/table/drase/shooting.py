@@ -106,25 +106,28 @@ def _fire(dice: Dice, board: DraseBoard, order: DraseOrder) -> Told:
     if spell and hits and target:
         suffer(dice, target.body, spell.effect, board.rulings)
     if thing:
-        _shoot_thing(dice, board, firer, weapon, thing, spell is not None)
+        _shoot_thing(dice, board, order, piece, thing, spell is not None)
     at = target.name if target else f"the {thing.title}" if thing else order.stage.label(cell)
     return toll.told(f"{firer.name} fires the {piece.title} at {at}", "" if thing else "nobody is hurt")
 
 
-def _shoot_thing(
-    dice: Dice, board: DraseBoard, firer: Fighter, weapon: weapons.Weapon, thing: Piece, magical: bool
-) -> None:
+def _shoot_thing(dice: Dice, board: DraseBoard, order: DraseOrder, engine: Piece, thing: Piece, magical: bool) -> None:
     """DT10, DF2, DF3. Of bolts, only one with a spell in it is magical."""
-    bolt, modifier = weapon.effect, weapons.firer_modifier(weapon, firer.body)
+    firer, weapon, [cell] = order.token, engine.weapons[0], order.cells
     dice.turn_to(firer.number)
-    damage = dice.roll(bolt.count, bolt.sides, "damage, if it hits", "DC2") + bolt.flat
-    damage = max(damage + modifier * (2 if weapon.magic_scaling else 1), 0)
     if thing.fougasses:
-        works.attack_barrel(dice, board, firer, thing, modifier + firer.body.level_bonus, magical, damage)
+        far = distance(board.land.grid, siege.muzzle(board, engine, cell), cell)
+        bonus = order.options.bonus - weapons.range_malus(dice, weapon.normal_range, far, board.rulings)
+        if not works.hits_barrel(dice, board, firer, thing, weapons.shot_attack(weapon, firer.body), bonus):
+            return
+        if magical:
+            works.detonate(dice, board, thing)
+            return
     else:
         dice.house("smashing")
         works.handle(firer, thing)
-        works.damage_piece(dice, board, thing, damage, Damage(bolt.kind))
+    kind = Damage.CUT if order.options.cut else Damage(weapon.effect.kind)
+    works.damage_piece(dice, board, thing, weapons.shot_damage(dice, weapon, firer.body), kind)
 
 
 def _drop(dice: Dice, board: DraseBoard, order: DraseOrder) -> Told:

@@ -97,14 +97,11 @@ def detonate_within(dice: Dice, board: DraseBoard, middle: int, side: int) -> No
             detonate(dice, board, piece)
 
 
-def attack_barrel(
-    dice: Dice, board: DraseBoard, fighter: Fighter, piece: Piece, attack: int, magical: bool, damage: int
-) -> None:
+def hits_barrel(dice: Dice, board: DraseBoard, fighter: Fighter, piece: Piece, attack: int, bonus: int) -> bool:
     """DT10: an attack roll at a live fougasse."""
     handle(fighter, piece)
     dice.turn_to(fighter.number)
-    if fougasses.attack_fougasse(dice, piece.fougasses[0], attack, magical, damage, board.rulings):
-        burst(dice, board, piece)
+    return fougasses.hits_fougasse(dice, piece.fougasses[0], attack, bonus, board.rulings)
 
 
 def spark_refusal(board: DraseBoard, caster: Fighter, piece: Piece) -> int:
@@ -125,7 +122,8 @@ def spark(dice: Dice, board: DraseBoard, caster: Fighter, piece: Piece) -> None:
     dice.house("spark")
     spend_attack(dice, body, board.rulings)
     body.mana -= spell_cost(0)
-    attack_barrel(dice, board, caster, piece, body.magic_modifier + body.level_bonus + body.aim, True, 0)
+    if hits_barrel(dice, board, caster, piece, body.magic_modifier + body.level_bonus + body.aim, 0):
+        detonate(dice, board, piece)
 
 
 def damage_piece(dice: Dice, board: DraseBoard, piece: Piece, amount: int, kind: Damage) -> None:

@@ -55,9 +55,13 @@ def set_off(dice: Dice, fougasse: Fougasse) -> None:
         dice.house("obscuration")
 
 
+def hits_fougasse(dice: Dice, fougasse: Fougasse, attack: int, bonus: int, ruled: Ruled) -> bool:
+    return attack_roll(dice, attack, bonus, fougasse.ac, f"attack on the {fougasse.name}", "DT10", ruled)
+
+
 def attack_fougasse(dice: Dice, fougasse: Fougasse, attack: int, magical: bool, damage: int, ruled: Ruled) -> bool:
     """An attack on the container. Gives whether it went off."""
-    if not attack_roll(dice, attack, 0, fougasse.ac, f"attack on the {fougasse.name}", "DT10", ruled):
+    if not hits_fougasse(dice, fougasse, attack, 0, ruled):
         return False
     if magical:
         set_off(dice, fougasse)

@@ -137,6 +137,18 @@ def firer_modifier(weapon: Weapon, firer: Body) -> int:
     return firer.magic_modifier if weapon.magic_scaling else firer.power
 
 
+def shot_attack(weapon: Weapon, firer: Body) -> int:
+    """DC2."""
+    return firer_modifier(weapon, firer) + firer.level_bonus + firer.aim
+
+
+def shot_damage(dice: Dice, weapon: Weapon, firer: Body) -> int:
+    """DC2, DC9."""
+    bolt = weapon.effect
+    added = bolt.flat + firer_modifier(weapon, firer) * (2 if weapon.magic_scaling else 1)
+    return max(dice.roll(bolt.count, bolt.sides, f"damage{f', before {added:+}' if added else ''}", "DC2") + added, 0)
+
+
 def strike(
     dice: Dice, weapon: Weapon, firer: Body, target: Body, distance: int, cover: bool, cut: bool, ruled: Ruled
 ) -> Blow:
@@ -148,16 +160,13 @@ def strike(
         dice.note("Cover Piercer: the cover does not count", "DC9")
     elif cover:
         malus += cover_malus(dice, ruled)
-    attack = firer_modifier(weapon, firer) + firer.level_bonus + firer.aim
-    needed = defense(target, weapon.against_endurance)
+    attack, needed = shot_attack(weapon, firer), defense(target, weapon.against_endurance)
     if not attack_roll(dice, attack, firer.aim_dice - malus, needed, f"{weapon.name} at {target.name}", "DC2", ruled):
         return Blow(False, 0)
-    bolt = weapon.effect
-    added = bolt.flat + firer_modifier(weapon, firer) * (2 if weapon.magic_scaling else 1)
-    rolled = dice.roll(bolt.count, bolt.sides, f"damage{f', before {added:+}' if added else ''}", "DC2")
+    bolt, rolled = weapon.effect, shot_damage(dice, weapon, firer)
     if cut:
         dice.house("variable")
-    damage = hurt(dice, target, rolled + added, Damage.CUT if cut else bolt.kind, "DC2", ruled)
+    damage = hurt(dice, target, rolled, Damage.CUT if cut else bolt.kind, "DC2", ruled)
     inflict_all(dice, target, bolt)
     if weapon.sundering or weapon.magic_scaling:
         dice.note(f"For the GM to apply: {_unplayed(weapon)}", "DC9")
