@@ -1,6 +1,7 @@
 """Names as people type them: any case, any accents, spaces or hyphens."""
 
 import difflib
+import functools
 import re
 import unicodedata
 from collections.abc import Iterable, Mapping
@@ -14,6 +15,7 @@ MOST_QUOTED = 60
 SPELLINGS = {"armour": "armor", "defence": "defense"}
 
 
+@functools.lru_cache(maxsize=4096)
 def slug(name: str) -> str:
     letters = "".join(c for c in unicodedata.normalize("NFKD", name) if not unicodedata.combining(c))
     return re.sub(r"[\s_-]+", "-", letters.casefold()).strip("-")

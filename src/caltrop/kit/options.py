@@ -1,6 +1,7 @@
 """A situation's options, declared once for the command line, the forms and the HTTP API."""
 
 import re
+import functools
 import types
 import typing
 from collections.abc import Callable, Iterable, Mapping
@@ -88,7 +89,8 @@ class Option:
         }[self.kind]
 
 
-def options_of(model: type[Options]) -> dict[str, Option]:
+@functools.lru_cache(maxsize=512)
+def options_of(model: type[Options]) -> Mapping[str, Option]:
     found = {}
     for name, field in model.model_fields.items():
         kind = field.annotation
