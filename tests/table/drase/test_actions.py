@@ -115,6 +115,8 @@ def test_DH5_an_unset_damage_is_asked_of_the_gm_alone_and_only_once():
     passing = Attempt(command={"do": "act", "action": "pass-time"})
     assert not attempt(yard.stage, 1, passing).question.for_players
     yard.act("pass-time", dice=["#10"], rounds=1)
+    assert "--ruling poisoned-damage=N --keep" in str(yard.happened["lines"])
+    assert "ruling" not in str(yard.players())
     yard.act("pass-time", rounds=1)
     assert yard.lines("Ann")[:2] == ["20 of 20 HP", "1 Poisoned"]
 

@@ -2,7 +2,7 @@
 
 from caltrop.dice import Dice
 from caltrop.errors import BadInput
-from caltrop.games.drase.rules.rounds import LEAVE_IT_OUT, STACK_DAMAGES
+from caltrop.games.drase.rules.rounds import ask_stack_damage
 from caltrop.games.drase.rules.water import breath
 from caltrop.games.drase.rulings import LEFT_OUT, NOT_ASKED
 from caltrop.games.drase.terms import ROUNDS_A_MINUTE, Status, counted, word
@@ -34,12 +34,11 @@ def _settle_rulings(dice: Dice, board: DraseBoard, order: DraseOrder) -> None:
         figure = LEFT_OUT
         if due and name not in board.left_out:
             turn_to_table(dice, board, ASIDE)
-            why = f"Damage a round for each stack of {word(status)}"
-            picked = dice.choose(STACK_DAMAGES, LEAVE_IT_OUT, why, "DH5")
-            if picked == LEAVE_IT_OUT:
+            figure = ask_stack_damage(dice, word(status), name)
+            if figure == LEFT_OUT:
                 board.left_out += (name,)
             else:
-                figure, setting = int(STACK_DAMAGES[picked]), order.stage.setting
+                setting = order.stage.setting
                 order.stage.setting = setting.model_copy(update={"rulings": {**setting.rulings, name: str(figure)}})
         setattr(board.rulings, field, figure)
 

@@ -103,7 +103,8 @@ def drag_trap(dice: Dice, body: Body, ruled: Ruled) -> int:
     return hurt(dice, body, body.held_damage, Damage.UNTYPED, "DT9", ruled)
 
 
-def _ask_stack_damage(dice: Dice, status: str, ruling: str) -> int:
+def ask_stack_damage(dice: Dice, status: str, ruling: str) -> int:
+    """DH5: the GM's figure, or LEFT_OUT."""
     chosen = dice.choose(STACK_DAMAGES, LEAVE_IT_OUT, f"Damage a round for each stack of {status}", "DH5")
     given = LEFT_OUT if chosen == LEAVE_IT_OUT else chosen + 1
     keep = f"caltrop rules drase --ruling {ruling}={given if given > 0 else 'N'} --keep"
@@ -116,9 +117,9 @@ def _stack_damage(dice: Dice, body: Body, ruled: Ruled) -> int:
     burning = body.statuses[Status.BURNING] - body.gained[Status.BURNING]
     poisoned = body.statuses[Status.POISONED] - body.gained[Status.POISONED]
     if burning > 0 and ruled.burning_damage == NOT_ASKED:
-        ruled.burning_damage = _ask_stack_damage(dice, "Burning", "burning-damage")
+        ruled.burning_damage = ask_stack_damage(dice, "Burning", "burning-damage")
     if poisoned > 0 and ruled.poisoned_damage == NOT_ASKED:
-        ruled.poisoned_damage = _ask_stack_damage(dice, "Poisoned", "poisoned-damage")
+        ruled.poisoned_damage = ask_stack_damage(dice, "Poisoned", "poisoned-damage")
     damage = 0
     if burning > 0 and ruled.burning_damage > 0:
         dice.house("burning-damage")
