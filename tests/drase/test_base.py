@@ -75,7 +75,7 @@ def test_db3_temporary_hp_wound_dice_and_incapacity():
         harm.hurt(faces(), body, damage, Damage.CUT, "", rulings())
         rounds.end_round(faces(), body, rulings())
         seen.append((body.hp, conditions(body)))
-    assert seen == [(10, []), (9, ["owes 1 wound die"]), (0, ["Incapacitated", "owes 2 wound dice"])]
+    assert seen == [(10, []), (9, ["owes 1 wound die"]), (0, ["Incapacitated", "owes 1 wound die"])]
     assert rounds.action_refusal(body, 1) == Refusal.INCAPACITATED
 
 

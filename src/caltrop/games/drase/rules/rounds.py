@@ -145,7 +145,7 @@ def end_turn(dice: Dice, body: Body, ruled: Ruled) -> int:
 
 def owe_wound_die(dice: Dice, body: Body) -> None:
     """DB3."""
-    if 2 * body.hp < body.most_hp:
+    if 2 * body.hp < body.most_hp and not is_down(body):
         body.wound_dice += 1
         dice.note(f"{body.name} ends the round under half HP, and owes a wound die", "DB3")
 
