@@ -202,3 +202,9 @@ def test_DT6_routes_are_priced_on_what_the_side_knows():
         price_routes(board, fighter.body, fighter.side, routes, True, 10, False)
         costs.append(routes.cost[1:4])
     assert costs == [[PLAIN, 11 * PLAIN, 3 * PLAIN], [PLAIN, PLAIN, BARRED]]
+
+
+def test_DT1_nobody_stops_short_of_a_beartrap_that_has_already_shut():
+    yard = Yard([token("Ann", "A4"), token("Bo", "A4")], [piece("beartrap", "C4")], combat=False)
+    yard.move("Ann", "E4", [1, DODGE, 20])
+    assert yard.move("Bo", "E4") == "Bo moves 4 tiles to E4."

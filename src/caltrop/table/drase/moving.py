@@ -125,6 +125,9 @@ def detects(dice: Dice, board: DraseBoard, lookout: Fighter, piece: Piece, bonus
         return False
     if len(piece.traps) == 0 or not piece.detectable or lookout.body.statuses[Status.BLINDED] > 0:
         return False
+    if not (piece.traps[0].concealed or piece.traps[0].armed):  # Sprung for good, and so no cause to stop.
+        learn(lookout, piece)
+        return False
     dice.turn_to(lookout.number, ASIDE)
     dice.note(f"The {piece.title} at {label(board.land.grid.columns, piece.cells[0])}", "DT1", secret=True)
     if not traps.detect(dice, lookout.body, piece.traps[0], bonus, True, board.rulings):
