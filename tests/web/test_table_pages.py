@@ -16,7 +16,8 @@ from caltrop.web.access import Access
 from caltrop.web.app import create_app
 from caltrop.web.table import settings, shapes
 from caltrop.web.table.room import difference
-from caltrop.web.table.screens import Screen
+from caltrop.web.table.screens import Screen, gm_screen, player_screen
+from tests.table import lane
 
 
 def png(colour):
@@ -170,3 +171,15 @@ def test_an_outline_encloses_the_area_of_its_cells(hexes, cells):
         points = [tuple(map(int, point.split(","))) for point in loop.removesuffix("Z").split()]
         area += sum(x * v - u * y for (x, y), (u, v) in zip(points, [*points[1:], points[0]], strict=True)) / 2
     assert area == pytest.approx(len(cells) * (8660 if hexes else 10_000), rel=0.02)
+
+
+def test_a_name_is_not_said_twice():
+    table = lane.start([{"kind": "beartrap", "at": "B1"}], [{"name": "Corvin", "at": "A1"}], game="drase")
+    table.do(table.revision, {"do": "act", "action": "start-combat"})
+    table.do(table.revision, lane.move(table, "C1"))
+    for screen in gm_screen(table.gm_view()), player_screen(table.player_view()):
+        [asked] = screen.parts["ask"]
+        assert "Corvin&#39;s reaction" in asked
+        assert "Corvin:" not in asked
+    table.answer(table.revision, "", rest=True)
+    assert "- Corvin springs the beartrap" in table.markdown(for_players=True)

@@ -1,5 +1,6 @@
 """The log of a game on a map: its lines, which of them players hear, and all of it as Markdown."""
 
+import re
 from collections.abc import Collection, Iterable, Sequence
 from typing import Any, Literal, TypedDict
 
@@ -74,6 +75,11 @@ def lines_of(
     return lines
 
 
+def speaker(who: str, text: str) -> str:
+    """The name to put before a line, or blank if the line opens with it."""
+    return "" if re.match(rf"{re.escape(who)}(?!\w| \d)", text) else who
+
+
 def heard_lines(lines: Iterable[Line]) -> list[HeardLine]:
     return [
         HeardLine(
@@ -108,7 +114,8 @@ def markdown(title: str, entries: Iterable[tuple[Happened, bool]], for_players: 
 
 
 def _item(line: HeardLine) -> str:
-    text = escape(f"{line['who']}: {line['text']}" if line["who"] else line["text"])
+    who = speaker(line["who"], line["text"])
+    text = escape(f"{who}: {line['text']}" if who else line["text"])
     return text + (f": `{line['dice']}` {line['shows']}" if line["dice"] else "") + MARKS[line["mark"]]
 
 

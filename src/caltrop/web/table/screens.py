@@ -7,6 +7,7 @@ from typing import Any, NamedTuple
 from caltrop import games
 from caltrop.grid.labels import label
 from caltrop.table.gm_view import GmView, gm_view
+from caltrop.table.log import speaker
 from caltrop.table.player_view import PlayerView
 from caltrop.table.stage import Stage
 from caltrop.table.table import Table
@@ -38,7 +39,7 @@ def _drawn(macro: str, values: str) -> str:
 
 @functools.cache
 def _macros() -> Any:
-    helpers = {"pieces": pieces, "settings": settings, "game_named": games.game}
+    helpers = {"pieces": pieces, "settings": settings, "game_named": games.game, "speaker": speaker}
     return TEMPLATES.get_template("table/parts.html").make_module(helpers)
 
 
