@@ -183,3 +183,9 @@ def test_a_name_is_not_said_twice():
         assert "Corvin:" not in asked
     table.answer(table.revision, "", rest=True)
     assert "- Corvin springs the beartrap" in table.markdown(for_players=True)
+
+
+def test_a_move_with_no_rolls_still_shows_its_house_rules():
+    table = lane.start([], [{"name": "Corvin", "at": "A1"}], game="drase")
+    table.do(table.revision, lane.move(table, "C1"))
+    assert "speed is 6 tiles" in gm_screen(table.gm_view()).parts["log"][0]
