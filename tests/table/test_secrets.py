@@ -193,3 +193,12 @@ def test_a_hidden_rider_changes_nothing_that_its_mount_is_seen_to_do(game, carri
         table.do(table.revision, lane.move(table, "F1"))
     assert tables[0].player_view() == tables[1].player_view()
     assert tables[1].stage.label(tables[1].stage.token(1).cell) == "F1"
+
+
+def test_players_hear_what_their_caltrops_do_to_a_foe_but_not_its_hp():
+    for side in "foes", "players":
+        table = lane.start([lane.field("B1:Z1") | {"side": "players"}], [{"at": "A1", "side": side, "choices": "auto"}])
+        table.do(table.revision, lane.move(table, "Z1", press_on=True))
+        assert " HP" in table.markdown(for_players=False)
+        assert "through" in table.markdown(for_players=True)
+        assert (" HP" in str(table.player_view()["log"])) == (side == "players")

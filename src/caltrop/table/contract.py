@@ -6,13 +6,14 @@ Commands run on a copy of the board, so a function may raise BadInput at any poi
 a real die or a decision is run again from the start, so it must depend on nothing but its arguments.
 
 Secrets. Players get each line of the trace unless it is `secret`, or its token (the last `dice.turn_to`) is hidden,
-or it is an ASIDE of a token that is not theirs. They get a headline unless it is `Told(gm, "")`, or the acting or
-target token is hidden. Nothing else that they get, such as a halt, a cost or a status, may depend on a hidden token
+or it is an ASIDE, a decision or a `private` rule of a token that is not theirs.
+They get a headline unless it is `Told(gm, "")`, or the acting or target token is hidden.
+Nothing else that they get, such as a halt, a cost or a status, may depend on a hidden token
 or on a hazard that is not `shown`. `tests/table/test_secrets.py` checks this for every registered game.
 Before like secret rolls for several hazards, `turn_to` the token again and name the hazard's place in a secret note.
 """
 
-from collections.abc import Callable, Mapping, Sequence
+from collections.abc import Callable, Collection, Mapping, Sequence
 from dataclasses import dataclass, field
 from enum import Enum
 from typing import TYPE_CHECKING, Any, Generic, Literal, TypeVar
@@ -145,6 +146,8 @@ class TableGame(Generic[B, T, H]):
     hazard_look: Callable[[B, H, Viewer], Look] = lambda board, hazard, viewer: Look()
     areas: Callable[[B, Viewer], Sequence[Area]] = lambda board, viewer: ()
     banner: Callable[[B, Viewer], Sequence[str]] = lambda board, viewer: ()  # Beside the round: turn order, timers.
+
+    private: Collection[str] = ()  # Rules whose lines give a creature's HP. Players hear them only of their own.
 
     begin: Callable[[B], None] = lambda board: None  # Sizes the game's own lists on a new, empty board.
     # After a token is placed, put elsewhere by hand, or removed (it is then `gone`). It may raise BadInput.

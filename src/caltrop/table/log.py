@@ -55,10 +55,13 @@ def lines_of(
     contexts: Iterable[Context],
     overruled: Collection[str] = (),
     secret: bool = False,
+    private: Collection[str] = (),
 ) -> list[Line]:
     lines = []
     for entry, context in zip(trace, contexts, strict=True):
         said = words.line(entry)
+        personal = said.rule in private or (isinstance(entry, Decided) and context.who != NOBODY)
+        context = context._replace(aside=True) if personal else context
         lines.append(
             Line(
                 who="" if context.who == NOBODY else tokens[context.who].name,

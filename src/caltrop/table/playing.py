@@ -87,7 +87,7 @@ def attempt(before: Stage, seed: int, trying: Attempt, state: Mapping[str, Any] 
     happened = log.Happened(
         headline=gm,
         players_hear="" if secret or any(token.hidden for token in involved) else players,
-        lines=log.lines_of(stage.board.tokens, dice.trace, dice.contexts, trying.overruled, secret),
+        lines=log.lines_of(stage.board.tokens, dice.trace, dice.contexts, trying.overruled, secret, stage.game.private),
         house=games.game(stage.game.name).ledger.leaned_on(dice.leaned_on, stage.setting.rulings),
     )
     if not question and not announce(stage, happened) and any(line["dice"] for line in happened["lines"]):

@@ -26,6 +26,7 @@ TABLE = TableGame[RqgBoard, Walker, Spikes](
     move_options=MoveOptions,
     move=move,
     preview=preview,
+    private=("RB6", "RB7"),
     token_look=walker_look,
     hazard_look=spikes_look,
     placed=_placed,

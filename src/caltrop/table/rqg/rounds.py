@@ -35,7 +35,6 @@ def decline(dice: Dice, walker: Walker) -> None:
     if left == 1:
         worsen(body, Health.DEAD)
     if body.health == Health.DEAD:
-        dice.turn_to(walker.number)
         dice.note("Dies", "RB6")
 
 
