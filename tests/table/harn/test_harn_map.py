@@ -171,3 +171,15 @@ def test_the_rat_cellar_plays_to_an_end():
             table.answer(table.revision, "", rest=True)
     assert "party" in banner
     assert "Vipers" not in table.markdown(for_players=True)
+
+
+def test_a_defender_is_asked_with_the_eml_of_each_defence():
+    table = start(swarm("C1", count=2), person("Ann", "B1", choices="asked"))
+    act(table, "attack", 0, 1)
+    asked = table.player_view()["ask"]["prompt"]
+    for defence in "dodge", "block", "counterstrike":
+        table.answer(table.revision, defence, rest=True)
+        eml = next(line["text"] for line in table.log()[-1]["lines"] if line["text"].startswith("defence, EML"))
+        assert f"{defence} {eml.split()[-1]}" in asked
+        table.undo(table.revision)
+        act(table, "attack", 0, 1)

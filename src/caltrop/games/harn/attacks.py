@@ -61,6 +61,15 @@ def defence_options(defender: Fighter, against: int) -> list[str]:
     return [Defence(defence).name.lower() for defence in range(4) if allows(defender, defence, against)]
 
 
+def defence_question(defender: Fighter, attacker: Fighter, against: int, clash: Clash, rules: Rules) -> str:
+    emls = (
+        f"{defence.name.lower()} {held(total(defence_terms(defender, attacker, defence, against, clash, rules)))}"
+        for defence in (Defence.DODGE, Defence.BLOCK, Defence.COUNTERSTRIKE)
+        if allows(defender, defence, against)
+    )
+    return f"{defender.name}'s defence ({', '.join(emls)})"
+
+
 def choose_defence(dice: Dice, defender: Fighter, attacker: Fighter, against: int, clash: Clash, rules: Rules) -> int:
     """HB2. Only the defences that are open to it are offered."""
     if not defender.standing:
@@ -72,7 +81,9 @@ def choose_defence(dice: Dice, defender: Fighter, attacker: Fighter, against: in
     for defence in range(usual):
         position += allows(defender, defence, against)
     dice.turn_to(defender.who)
-    position = dice.choose(defence_options(defender, against), position, f"{defender.name}: defence", "HB2")
+    position = dice.choose(
+        defence_options(defender, against), position, defence_question(defender, attacker, against, clash, rules), "HB2"
+    )
     defence = 0
     while position:
         defence += 1
