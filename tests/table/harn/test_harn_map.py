@@ -183,3 +183,9 @@ def test_a_defender_is_asked_with_the_eml_of_each_defence():
         assert f"{defence} {eml.split()[-1]}" in asked
         table.undo(table.revision)
         act(table, "attack", 0, 1)
+
+
+def test_movement_is_marked_as_our_own_rule():
+    table = start(person("Ann", "A1"))
+    move(table, 0, "C1")
+    assert "goes its Move in hexes" in table.log()[-1]["house"][0]

@@ -31,7 +31,7 @@ def _walked(board: HarnBoard, unit: Unit, path: Sequence[int], options: MoveOpti
         raise BadInput(f"{unit.name} is prone (HB6). Stand up first.")
     if board.round and not options.further:
         if not hexes_left(unit):
-            raise BadInput(f"{unit.name} has used its Move this round. Wait for the next, or tick Past its Move.")
+            raise BadInput(f"{unit.name} has used its Move this round (house). Wait, or tick Past its Move.")
         path = path[: hexes_left(unit)]
     barred = {cell for other in others_standing(board, unit) if other.side != unit.side for cell in other.hexes}
     steps, full = (
@@ -56,6 +56,7 @@ def _engaged(board: HarnBoard, unit: Unit) -> str:
 
 def move(dice: Dice, board: HarnBoard, unit: Unit, path: Sequence[int], options: MoveOptions) -> str:
     walked = _walked(board, unit, path, options)
+    dice.house("map-movement")
     spread.pour(board, unit, walked[-1])
     unit.moved += len(walked) * bool(board.round)
     went = f"{unit.name} moves {counted(len(walked), 'hex', 'hexes')} to {label(board.land.grid.columns, unit.cell)}"
