@@ -83,6 +83,8 @@ def attempt(before: Stage, seed: int, trying: Attempt, state: Mapping[str, Any] 
     except Needs as needs:
         headline, question = "", _question(stage, dice, needs.request, secret or trying.by_hand)
     stage.settle()
+    for remark in stage.remarks:
+        remark(dice)
     gm, players = headline if isinstance(headline, Told) else (headline, headline)
     happened = log.Happened(
         headline=gm,

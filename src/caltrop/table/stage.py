@@ -4,10 +4,11 @@ import dataclasses
 import functools
 import json
 import typing
-from collections.abc import Iterable, Mapping, Sequence
+from collections.abc import Callable, Iterable, Mapping, Sequence
 from dataclasses import dataclass, field
 from typing import Any
 
+from caltrop.dice import Dice
 from caltrop.errors import BadInput
 from caltrop.grid import labels
 from caltrop.grid.cells import NOWHERE, cell_count
@@ -42,6 +43,7 @@ class Stage:
     heard: int = 0  # Commands that players have heard of. With `unheard`, it picks the next command's dice.
     unheard: dict[str, int] = field(default_factory=dict)  # Since the last that they heard of, by kind and actor.
     recent: list[Any] = field(default_factory=list)  # The end of the players' log.
+    remarks: list[Callable[[Dice], None]] = field(default_factory=list)  # What `tidy` adds to a command's log.
 
     @classmethod
     def of(cls, setting: Setting, layout: Layout, saved: Mapping[str, Any] | None = None) -> "Stage":

@@ -78,6 +78,8 @@ def test_a_closing_door_divides_a_swarm_and_it_can_join_again():
         ("Rats 2", "4"),
     ]
     assert sum(token.fighter.levels for token in table.stage.tokens()) == 4
+    assert trace(table) == "Rats: 4 cut off, now Rats 2"
+    assert table.log()[-1]["house"] == ["members who are cut off become a swarm of their own"]
     refused(table, "HS1", act, "rejoin", 1, 0)
     table.do(table.revision, {"do": "set-door", "door": 0, "open": True})
     act(table, "rejoin", 1, 0)

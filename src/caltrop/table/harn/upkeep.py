@@ -2,8 +2,10 @@
 
 import copy
 import dataclasses
+import functools
 from collections.abc import Sequence
 
+from caltrop.dice import Dice
 from caltrop.dice.referee import Referee
 from caltrop.errors import BadInput
 from caltrop.table.board import NOBODY
@@ -67,7 +69,15 @@ def _divide(stage: Stage, swarm: Unit, parts: Sequence[Sequence[int]]) -> None:
             set_members(stage, stragglers, members, 0, wounded[:hurt])
             set_members(stage, swarm, one.standing - members, one.count - one.standing, wounded[hurt:])
             spread.stand(stragglers, part)
+            stage.remarks.append(functools.partial(_tell_of_split, swarm, stragglers))
     spread.stand(swarm, parts[0])
+
+
+def _tell_of_split(swarm: Unit, stragglers: Unit, dice: Dice) -> None:
+    """Once the stragglers have a name."""
+    dice.turn_to(swarm.number)
+    dice.house("stragglers")
+    dice.note(f"{swarm.name}: {stragglers.fighter.standing:,} cut off, now {stragglers.name}", "HS1")
 
 
 def _twin(stage: Stage, swarm: Unit) -> Unit:
