@@ -1,6 +1,7 @@
 import pytest
 
 import caltrop
+from caltrop import games
 from caltrop.dice.referee import Referee, script
 from caltrop.errors import BadInput
 from caltrop.grid.routes import new_routes, survey
@@ -187,3 +188,8 @@ def test_the_bundled_scenes_use_every_hazard_and_have_a_goal_and_a_budget():
         survey(board.land.grid, routes, stage.cells(stage.setting.forecast.goal))
         assert stage.setting.forecast.budget
         assert all(routes.onward[token.cell] >= 0 for token in board.tokens[:4])
+
+
+@pytest.mark.parametrize(("rule", "words"), [("RQ5", "Search fails"), ("RQ11", "overlap"), ("RQ18", "running on")])
+def test_the_ledger_owns_to_the_readings_that_only_a_map_needs(rule, words):
+    assert words in games.game("rqg").ledger.rules[rule].reading
