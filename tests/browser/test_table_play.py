@@ -201,3 +201,12 @@ def test_a_replay_and_a_tint_lie_over_the_game_without_changing_it(page):
     page.evaluate("async () => (await import('/static/table/marks.js')).tint('heat', [{cell: 3, colour: 'red'}])")
     expect(page.locator("#tints path")).to_have_attribute("fill", "red")
     assert table.revision == 0
+
+
+def test_the_table_offers_only_the_buttons_that_suit_the_moment(page):
+    rats = {"at": "F3", "side": "foes", "options": {"who": "rats"}}
+    sit(page, lane(game="harn", tokens=[{"at": "A3"}, rats]))
+    buttons = page.locator("#tab-play .actions button:visible")
+    expect(buttons).to_have_text(["Start the fight"])
+    press(page, "Start the fight")
+    expect(buttons).to_have_text(["Next action", "Play the round", "End the fight"])

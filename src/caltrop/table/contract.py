@@ -115,6 +115,7 @@ class Action(Generic[B, T, H]):
     actor: bool = True  # A token does it. Otherwise it is a button for the whole table.
     target: Literal["none", "token", "hazard", "cell", "cells"] = "none"
     offered: Callable[[B, T], bool] = lambda board, token: True  # To an actor. The table refuses it otherwise.
+    in_combat: bool | None = None  # A button for the whole table shows only in combat, or only out of it.
     secret: bool = False  # Players get no line of it, and are asked nothing.
     group: str = ""
 

@@ -50,6 +50,7 @@ class GmView(TypedDict):
     hazards: list[GmHazard]
     areas: list[drawing.AreaView]
     hints: list[drawing.HintView]
+    actions: list[str]  # The names of those for the whole table that suit it now.
     round: int
     side: str
     banner: list[str]
@@ -86,6 +87,7 @@ def gm_view(id: str, at: Position, stage: Stage, paused: Outcome | None, entries
         hazards=_hazards(stage),
         areas=drawing.area_views(stage, Viewer.GM),
         hints=drawing.hint_views(stage),
+        actions=[a.name for a in stage.game.actions if not a.actor and a.in_combat in (None, board.round > 0)],
         round=board.round,
         side="" if board.side == NOBODY else setting.sides[board.side],
         banner=list(stage.game.banner(board, Viewer.GM)),

@@ -183,10 +183,31 @@ def _takes_turns(board: HarnBoard, unit: Unit) -> bool:
 
 
 ACTIONS = (
-    HarnAction(name="start-fight", title="Start the fight", about="Turns go by Initiative.", run=_start, actor=False),
-    HarnAction(name="next", title="Next action", about="Whatever the banner says is due.", run=_next, actor=False),
-    HarnAction(name="round", title="Play the round", about="Every action left. Nobody moves.", run=_round, actor=False),
-    HarnAction(name="end-fight", title="End the fight", about="Wounds stay.", run=_end, actor=False),
+    HarnAction(
+        name="start-fight",
+        title="Start the fight",
+        about="Turns go by Initiative.",
+        run=_start,
+        actor=False,
+        in_combat=False,
+    ),
+    HarnAction(
+        name="next",
+        title="Next action",
+        about="Whatever the banner says is due.",
+        run=_next,
+        actor=False,
+        in_combat=True,
+    ),
+    HarnAction(
+        name="round",
+        title="Play the round",
+        about="Every action left. Nobody moves.",
+        run=_round,
+        actor=False,
+        in_combat=True,
+    ),
+    HarnAction(name="end-fight", title="End the fight", about="Wounds stay.", run=_end, actor=False, in_combat=True),
     HarnAction(
         name="attack",
         title="Attack",

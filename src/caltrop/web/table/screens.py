@@ -15,7 +15,19 @@ from caltrop.web.pages import TEMPLATES
 from caltrop.web.table import pieces, settings
 from caltrop.web.table.layers import Parts, View, layers
 
-GM_DATA = ("revision", "title", "can_undo", "can_redo", "sides", "forecast", "map", "tokens", "hazards", "hints")
+GM_DATA = (
+    "revision",
+    "title",
+    "can_undo",
+    "can_redo",
+    "sides",
+    "forecast",
+    "map",
+    "tokens",
+    "hazards",
+    "hints",
+    "actions",
+)
 TOKEN_ROW = ("id", "name", "side", "ours", "down", "turn", "health", "hidden", "lines")
 
 

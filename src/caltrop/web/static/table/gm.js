@@ -35,6 +35,7 @@ document.addEventListener("screen", ({ detail }) => {
   byId("title").textContent = data.title;
   byId("undo").disabled = !data.can_undo;
   byId("redo").disabled = !data.can_redo;
+  for (const action of byId("tab-play").querySelectorAll("[data-offer]")) action.hidden = !data.actions.includes(action.dataset.offer);
   byId("off-air").hidden = !OFF_AIR[data.audience];
   byId("off-air").firstChild.textContent = OFF_AIR[data.audience] ?? "";
   Object.assign(body.dataset, { audience: data.audience, revision: data.revision });
