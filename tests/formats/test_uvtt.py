@@ -67,11 +67,13 @@ def test_other_and_huge_pictures_are_refused():
 @pytest.mark.parametrize(
     ("parts", "said"),
     [
-        ({"size": (501, 2)}, "1 to 500"),
-        ({"size": (0, 2)}, "1 to 500"),
+        ({"size": (151, 2)}, "1 to 150"),
+        ({"size": (0, 2)}, "1 to 150"),
+        ({"portals": [{"bounds": line((0, 0), (1, 1))}] * 501}, "at most 10,000 walls and 500 doors"),
+        ({"size": (150, 2), "line_of_sight": [line((0, 1), (150, 1))] * 201}, "over 30,000 cells long"),
         ({"line_of_sight": [line((0, 0), (float("nan"), 1))]}, "line_of_sight.0.1.x cannot be"),
         ({"portals": [{}]}, "portals.0.bounds is missing"),
-        ({"line_of_sight": [[{}] * 100_001]}, "over 50,000 walls"),
+        ({"line_of_sight": [[{}] * 100_001]}, "over 10,000 walls"),
         ({"image": "a"}, "picture in cave.uvtt is damaged"),
         ({"lights": json.loads("[" * 70 + "]" * 70)}, "nested more than 64"),
     ],

@@ -48,7 +48,7 @@ def picture():
         ("count: 7", "count: many", "line 10: count cannot be 'many'"),
         ("side: foes", "side: foe", "line 12: .*Did you mean foes"),
         ("at: D2", "at: D2\n    known_to: [Bob]", "line 7: There is no side or token"),
-        ("rows: 4", f"rows: 4\nwalls: {[[0, 0, 300, 0]] * 101}", "line 5: The walls and doors are over"),
+        ("rows: 4", f"rows: 4\nwalls: {[[0, 0, 300, 0]] * 101}", "line 5: The map has walls and doors over"),
         ("side: foes", "rides: Bob", "line 12: There is no token"),
         ("name: Gate", "name: Gate\nformat: 2\nweather: rain", "line 1: .*newer Caltrop"),
         ("name: Gate", "name: Gate\npicture: {file: ../map.png}", "line 3: file cannot be"),

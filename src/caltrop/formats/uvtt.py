@@ -13,12 +13,11 @@ from caltrop.files import typed_json
 from caltrop.files.text import MB, decode
 from caltrop.formats import pictures
 from caltrop.formats.pictures import Picture
+from caltrop.grid.limits import MOST_SIDE, MOST_WALLS, check_walls
 
 SUFFIXES = (".dd2vtt", ".df2vtt", ".uvtt")
 MOST_BYTES = 64 * MB
-MOST_SIDE = 500
-MOST_WALLS = 50_000
-TOO_MANY = f"{{}} has over {MOST_WALLS:,} walls and doors. Export it without the objects' outlines."
+MOST_POINTS = 100_000  # Those outside the map too, which are dropped.
 FAR = 1e6
 DIGITS = 6
 
@@ -95,10 +94,8 @@ def read(data: bytes, source: str) -> BattleMap:
 
 
 def from_json(data: Any, source: str) -> BattleMap:
-    if (
-        isinstance(data, dict) and _points(data) > 2 * MOST_WALLS
-    ):  # Before any is checked, so that the refusal is quick.
-        raise BadInput(TOO_MANY.format(source))
+    if isinstance(data, dict) and _points(data) > MOST_POINTS:  # Before any is checked, so that the refusal is quick.
+        raise BadInput(f"{source} has over {MOST_WALLS:,} walls. Export it without the objects' outlines.")
     file = typed_json.convert(data, _File, source, "Export it again as Universal VTT.")
     size, origin = file.resolution.map_size, file.resolution.map_origin or _Point(x=0, y=0)
     columns, rows = math.ceil(round(size.x, DIGITS)), math.ceil(round(size.y, DIGITS))
@@ -111,14 +108,13 @@ def from_json(data: Any, source: str) -> BattleMap:
     outlines = [*(file.line_of_sight or []), *(file.objects_line_of_sight or [])]
     drawn = [placed(start, end) for line in outlines for start, end in itertools.pairwise(line) if start != end]
     portals = file.portals or []
-    if len(drawn) + len(portals) > MOST_WALLS:
-        raise BadInput(TOO_MANY.format(source))
     walls = [inside for wall in drawn if (inside := clip(wall, columns, rows))]
     doors = [
         Door(*inside, portal.closed is not False)
         for portal in portals
         if (inside := clip(placed(portal.bounds[0], portal.bounds[-1]), columns, rows))
     ]
+    check_walls(walls, doors, source)
     notes = [
         f"{len(every) - len(kept):,} of {len(every):,} {what} lie outside the map, and were dropped."
         for what, every, kept in (("wall segments", drawn, walls), ("doors", portals, doors))

@@ -12,12 +12,13 @@ from typing import Annotated, Any, Literal
 from pydantic import Field, TypeAdapter, ValidationError
 
 from caltrop.errors import BadInput
+from caltrop.grid import limits
 from caltrop.names import quoted
 from caltrop.table import scene
 from caltrop.table.scene import Backdrop, Budget, Given, GroundName, Height, Hint, Name, Part, Segment, WaterName
 
 MOST_WAYPOINTS = 500
-CellList = Annotated[list[int], Field(max_length=scene.MOST_SIDE**2)]
+CellList = Annotated[list[int], Field(max_length=limits.MOST_SIDE**2)]
 
 
 class Move(Part):
@@ -70,16 +71,16 @@ class AddWalls(Part):
     """Each is [x1, y1, x2, y2] in cell widths, and need not follow the grid."""
 
     do: Literal["add-walls"] = "add-walls"
-    walls: list[Segment] = Field(default=[], max_length=scene.MOST_WALLS)
-    doors: list[Segment] = Field(default=[], max_length=scene.MOST_DOORS)
+    walls: list[Segment] = Field(default=[], max_length=limits.MOST_WALLS)
+    doors: list[Segment] = Field(default=[], max_length=limits.MOST_DOORS)
 
 
 class RemoveWalls(Part):
     """By their places in the view's lists."""
 
     do: Literal["remove-walls"] = "remove-walls"
-    walls: list[int] = Field(default=[], max_length=scene.MOST_WALLS)
-    doors: list[int] = Field(default=[], max_length=scene.MOST_DOORS)
+    walls: list[int] = Field(default=[], max_length=limits.MOST_WALLS)
+    doors: list[int] = Field(default=[], max_length=limits.MOST_DOORS)
 
 
 class SetDoor(Part):

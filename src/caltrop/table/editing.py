@@ -8,7 +8,7 @@ from caltrop.errors import BadInput
 from caltrop.kit.situation import Told
 from caltrop.table import commands as c
 from caltrop.table.board import NOBODY, PLAYERS, Ground, Knowledge, Water, knows, tell_side
-from caltrop.table.scene import MOST_DOORS, MOST_WALLS, Door
+from caltrop.table.scene import Door
 from caltrop.table.stage import Stage
 from caltrop.table.staging import check_sides, mount
 
@@ -68,8 +68,6 @@ def _counted(walls: int, doors: int) -> str:
 def _add_walls(stage: Stage, command: c.AddWalls) -> str:
     walls = (*stage.layout.walls, *command.walls)
     doors = (*stage.layout.doors, *(Door(at=segment) for segment in command.doors))
-    if len(walls) > MOST_WALLS or len(doors) > MOST_DOORS:
-        raise BadInput(f"A map holds at most {MOST_WALLS:,} walls and {MOST_DOORS} doors. Remove some first.")
     stage.relay(walls=walls, doors=doors)
     return f"Added {_counted(len(command.walls), len(command.doors))}."
 

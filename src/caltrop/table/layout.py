@@ -1,12 +1,11 @@
 """The map itself as a game saves it: ground, water, height, walls, doors and the picture's place."""
 
 import functools
-import math
 
-from caltrop.errors import BadInput
 from caltrop.grid import build
+from caltrop.grid.limits import check_walls
 from caltrop.table.board import Ground, Land, Water
-from caltrop.table.scene import MOST_WALL_LENGTH, Backdrop, Door, Part, Segment
+from caltrop.table.scene import Backdrop, Door, Part, Segment
 
 
 class Layout(Part):
@@ -27,9 +26,7 @@ def land_of(layout: Layout) -> Land:
     ground, water = [grounds[digit] for digit in layout.ground], [waters[digit] for digit in layout.water]
     if not len(ground) == len(water) == len(layout.height) == layout.columns * layout.rows:
         raise ValueError("the map's layers are not its size")
-    drawn = [*layout.walls, *(door.at for door in layout.doors)]
-    if sum(math.dist(segment[:2], segment[2:]) for segment in drawn) > MOST_WALL_LENGTH:
-        raise BadInput(f"The walls and doors are over {MOST_WALL_LENGTH:,} cells long in all. Remove some.")
+    check_walls(layout.walls, [door.at for door in layout.doors])
     walls = [*layout.walls, *(door.at for door in layout.doors if not door.open)]
     solid = [cell for cell, kind in enumerate(ground) if kind is Ground.SOLID]
     return Land(build.grid(layout.hexes, layout.columns, layout.rows, walls, solid), ground, water, list(layout.height))

@@ -5,10 +5,11 @@ from typing import Annotated, Any, Literal
 
 from pydantic import BaseModel, ConfigDict, Field, model_validator
 
+from caltrop.grid.limits import MOST_DOORS, MOST_SIDE, MOST_WALLS
+
 FORMAT = 1
-MOST_SIDE = 150
-MOST_TOKENS, MOST_HAZARDS, MOST_WALLS, MOST_DOORS, MOST_SIDES = 300, 1000, 10_000, 500, 12
-MOST_HEIGHT, MOST_HAZARD_CELLS, MOST_WALL_LENGTH = 20, 30_000, 30_000
+MOST_TOKENS, MOST_HAZARDS, MOST_SIDES = 300, 1000, 12
+MOST_HEIGHT, MOST_HAZARD_CELLS = 20, 30_000
 PRINTABLE = r"^[^\x00-\x1f\x7f]*$"
 
 GroundName = Literal["firm", "stone", "sand", "grass", "soft", "forest", "solid"]

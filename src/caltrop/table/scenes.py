@@ -18,10 +18,11 @@ from caltrop.formats import pictures
 from caltrop.formats.pictures import Picture
 from caltrop.formats.uvtt import BattleMap
 from caltrop.grid.cells import ROW_PITCH
+from caltrop.grid.limits import MOST_SIDE, check_walls
 from caltrop.home import home, write_whole
 from caltrop.kit.library import MOST_FILE_NAME
 from caltrop.table.registry import table_game
-from caltrop.table.scene import FORMAT, MOST_DOORS, MOST_SIDE, MOST_WALLS, Backdrop, Door, Scene
+from caltrop.table.scene import FORMAT, Backdrop, Door, Scene
 from caltrop.table.staging import stage_of
 
 BUNDLED = Path(__file__).with_name("bundled")
@@ -174,10 +175,12 @@ def blank(game: str, name: str, columns: int, rows: int = 0, picture: Picture | 
 
 def from_map(game: str, name: str, found: BattleMap) -> SceneFile:
     """A Universal VTT map, at one cell across for each of its squares."""
-    if len(found.walls) > MOST_WALLS or len(found.doors) > MOST_DOORS:
-        raise BadInput(f"A scene holds {MOST_WALLS:,} walls and {MOST_DOORS} doors. Export the map with fewer.")
+    check_walls(found.walls, found.doors)
     width, height = found.extent
     rows = _rows_for(game, found.rows)
+    if found.rows <= MOST_SIDE < rows:
+        tallest = math.floor(MOST_SIDE * ROW_PITCH)
+        raise BadInput(f"On hexes that map needs {rows} rows, of {MOST_SIDE}. Crop it to {tallest} squares high.")
     _scene(game, name, found.columns, rows)
     scene = _scene(
         game,

@@ -11,10 +11,11 @@ from fastapi.responses import JSONResponse, RedirectResponse
 from caltrop import games
 from caltrop.errors import BadInput
 from caltrop.formats import maps, pictures, uvtt
+from caltrop.grid.limits import MOST_SIDE
 from caltrop.odds.question import whole
 from caltrop.table import registry, scenes
 from caltrop.table.player_view import player_view
-from caltrop.table.scene import MOST_SIDE, schema
+from caltrop.table.scene import schema
 from caltrop.table.scenes import SceneFile
 from caltrop.table.staging import stage_of
 from caltrop.table.table import Table
