@@ -5,11 +5,12 @@ from pathlib import Path
 import pytest
 from PIL import Image
 
+from caltrop import games
 from caltrop.errors import BadInput
 from caltrop.formats import pictures
 from caltrop.formats.uvtt import BattleMap, Door, Wall
 from caltrop.table import journal_shelf, scenes
-from caltrop.table.scene import schema
+from caltrop.table.scene import Scene, schema
 from caltrop.table.staging import stage_of
 from caltrop.table.table import Table
 from tests.table.lane import status
@@ -116,3 +117,29 @@ def test_a_game_saved_in_format_1_opens_and_plays_on():
 def test_the_manuals_example_is_a_scene():
     example = (HERE.parents[1] / "docs" / "scenes.md").read_text(encoding="utf-8").split("```")[1].removeprefix("yaml")
     assert [token.name for token in scenes.read(example.encode(), "example").scene.tokens] == ["Rurik", "Sentry"]
+
+
+@pytest.mark.parametrize("game", games.NAMES)
+def test_an_exported_scene_brings_its_authors_creatures(game):
+    library = games.game(game).library
+    bundled = list(library.bundled().values())
+    mine = [creature.model_copy(update={"name": f"Mine {number}"}) for number, creature in enumerate(bundled)]
+    for creature in mine:
+        library.save(creature)
+    tokens = [{"at": f"C{1 + 3 * number}", "options": {"who": one.name}} for number, one in enumerate(mine)]
+    file = scenes.SceneFile(Scene(game=game, name="Zoo", columns=40, rows=150, tokens=tokens))
+    content = scenes.export(file)[1]
+    for creature in mine:
+        library.delete(creature.name)
+    with pytest.raises(BadInput, match="Mine 0"):
+        stage_of(file.scene)
+    passed_on = scenes.export(Table.start(scenes.read(content, "zoo.yaml")).scene_file())[1]
+    stage = stage_of(scenes.read(passed_on, "zoo.yaml").scene)
+    assert [next(iter(stage.brought(one.name).values())) for one in mine] == mine
+    assert [token.name for token in stage.tokens()] == [one.name for one in mine]
+    assert not library.own()
+
+
+def test_a_fault_in_a_scenes_creature_names_its_line():
+    with pytest.raises(BadInput, match=r"line 6.*ogre.*siz"):
+        scenes.read(b"game: rqg\nname: A\ncolumns: 2\nrows: 2\ncreatures:\n  ogre: {name: Ogre, siz: big}\n", "a.yaml")

@@ -1,6 +1,8 @@
 """One game's creatures by name: the user's own first, then the bundled ones."""
 
-from collections.abc import Callable, Mapping
+from collections.abc import Callable, Iterator, Mapping
+from contextlib import contextmanager
+from contextvars import ContextVar
 from pathlib import Path
 from typing import Generic, TypeVar
 from urllib.parse import quote, unquote
@@ -29,6 +31,7 @@ class Library(Generic[Creature]):
     def __init__(self, game: str, model: type[Creature], bundled: Callable[[], Mapping[str, Creature]]) -> None:
         self.game, self.model, self.bundled = game, model, bundled
         self._lent: dict[str, Creature] = {}
+        self._brought = ContextVar[Mapping[str, Creature]](game)
 
     def _folder(self) -> Path:
         return home() / "library" / self.game
@@ -45,6 +48,8 @@ class Library(Generic[Creature]):
     def find(self, name: str) -> Creature:
         if name in self._lent:
             return self._lent[name]
+        if slug(name) in (brought := self._brought.get({})):
+            return brought[slug(name)]
         own = self.own()
         key = find(name, {key: key for key in [*self.bundled(), *own]}, f"{self.game} creature")
         if key not in own:
@@ -63,6 +68,15 @@ class Library(Generic[Creature]):
     def lend(self, name: str, creature: Creature) -> None:
         """Makes a creature findable until this process ends, as when `--who` names a file."""
         self._lent[name] = creature
+
+    @contextmanager
+    def bringing(self, creatures: Mapping[str, Creature]) -> Iterator[None]:
+        """Puts a scene's own creatures first, for this thread alone."""
+        before = self._brought.set({slug(name): creature for name, creature in creatures.items()})
+        try:
+            yield
+        finally:
+            self._brought.reset(before)
 
     def save(self, creature: Creature, replace: bool = False) -> None:
         path = self.path(creature.name)

@@ -110,6 +110,9 @@ class Scene(Part):
     hazards: list[SceneHazard] = Field(default=[], max_length=MOST_HAZARDS)
     tokens: list[SceneToken] = Field(default=[], max_length=MOST_TOKENS)
     forecast: Aim = Aim()
+    creatures: dict[Name, dict[str, Any]] = Field(
+        default={}, max_length=MOST_TOKENS, description="By a token's `who`. They come before the library's."
+    )
 
     @model_validator(mode="before")
     @classmethod

@@ -11,7 +11,7 @@ from urllib.parse import quote, unquote
 
 from pydantic import ValidationError
 
-from caltrop import names
+from caltrop import games, names
 from caltrop.errors import BadInput
 from caltrop.files import text, typed_yaml
 from caltrop.formats import pictures
@@ -132,9 +132,18 @@ def to_yaml(file: SceneFile) -> str:
     return typed_yaml.dump({"format": FORMAT, **data})
 
 
+def _with_creatures(scene: Scene) -> Scene:
+    """Whoever opens it will not have the user's own."""
+    library = games.game(scene.game).library
+    named = {names.slug(str(token.options.get("who") or "")) for token in scene.tokens}
+    wanted = (named & library.own().keys()) - set(map(names.slug, scene.creatures))
+    more = {name: library.find(name).model_dump(mode="json", exclude_defaults=True) for name in sorted(wanted)}
+    return scene.model_copy(update={"creatures": {**scene.creatures, **more}})
+
+
 def export(file: SceneFile) -> tuple[str, bytes]:
     """A file name and its content: YAML, or a zip if there is a picture."""
-    stem = _stem(file.scene.name)
+    stem, file = _stem(file.scene.name), SceneFile(_with_creatures(file.scene), file.picture)
     if not file.picture:
         return f"{stem}.yaml", to_yaml(file).encode()
     content = io.BytesIO()

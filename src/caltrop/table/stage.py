@@ -8,12 +8,15 @@ from collections.abc import Callable, Iterable, Mapping, Sequence
 from dataclasses import dataclass, field
 from typing import Any
 
+from pydantic import Field, ValidationError
+
+from caltrop import games
 from caltrop.dice import Dice
 from caltrop.errors import BadInput
 from caltrop.grid import labels
 from caltrop.grid.cells import NOWHERE, cell_count
 from caltrop.kit.options import Options, parse
-from caltrop.names import find, slug
+from caltrop.names import find, quoted, slug
 from caltrop.table import packing
 from caltrop.table.board import NOBODY, PLAYERS, Knowledge, knows
 from caltrop.table.contract import AnyGame
@@ -32,6 +35,7 @@ class Setting(Part):
     sides: tuple[str, ...]
     rulings: dict[str, str]  # Every one, as it stood when the game began or was last set.
     forecast: Aim
+    creatures: dict[str, dict[str, Any]] = Field(default={})  # Those that the scene brought with it.
 
 
 @dataclass
@@ -132,12 +136,25 @@ class Stage:
                 raise BadInput(f"{self.label(cell)} is solid, so nothing can go there. Choose an open cell.")
         return cells
 
+    def brought(self, who: str) -> dict[str, Any]:
+        """The scene's own creature of this name, if it has one."""
+        model, given = games.game(self.game.name).library.model, self.setting.creatures
+        try:
+            return {name: model.model_validate(given[name]) for name in given if slug(name) == slug(who)}
+        except ValidationError as error:
+            fault = error.errors()[0]
+            where = ".".join(map(str, fault["loc"]))
+            raise BadInput(
+                f"The creature {quoted(who)} is wrong at {quoted(where)}: {fault['msg']}. Mend it."
+            ) from None
+
     def add_token(
         self, options: Mapping[str, object], cell: int, side: int = PLAYERS, name: str = "", hidden: bool = False
     ) -> Any:
         _check_room(self.board.tokens, MOST_TOKENS, "tokens")
         parsed = parse(self.game.token_options, options)
-        token = self.game.make_token(self.board, parsed)
+        with games.game(self.game.name).library.bringing(self.brought(parsed.model_dump().get("who", ""))):
+            token = self.game.make_token(self.board, parsed)
         token.number, token.name = len(self.board.tokens), name or token.name
         token.cell, token.side, token.hidden = self.open_cells([cell])[0], side, hidden
         token.asked, token.options = side == PLAYERS, _as_given(parsed)

@@ -50,6 +50,7 @@ def stage_of(scene: Scene, rulings: Mapping[str, object] | None = None, lines: L
         sides=tuple(scene.sides),
         rulings=in_force,
         forecast=scene.forecast,
+        creatures=scene.creatures,
     )
     layout = Layout(
         hexes=game.hexes,
@@ -64,6 +65,9 @@ def stage_of(scene: Scene, rulings: Mapping[str, object] | None = None, lines: L
     )
     with at("walls"):
         stage = Stage.of(setting, layout)
+    for name in scene.creatures:
+        with at("creatures", name):
+            stage.brought(name)
     placed = []
     for number, token in enumerate(scene.tokens):
         with at("tokens", number):
@@ -168,6 +172,7 @@ def scene_of(stage: Stage) -> Scene:
         hazards=[_written_hazard(stage, hazard) for hazard in stage.hazards()],
         tokens=[_written_token(stage, token) for token in stage.tokens()],
         forecast=setting.forecast,
+        creatures=setting.creatures,
     )
 
 
