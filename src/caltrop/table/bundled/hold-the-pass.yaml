@@ -70,4 +70,5 @@ forecast:
     hours: 12
     silver: 300
     tools: {shovel: 7}
-    materials: {caltrops: 120, kg of wood: 160, wooden spikes of 2 kg: 60, trees: 2, steel beartraps: 4}
+    materials: {caltrops: 120, wood: 160, spikes: 60, trees: 2, beartraps: 4, containers: 1, oil: 10}
+    builders: {crew: "mage, 6 soldier"}
