@@ -18,7 +18,7 @@ from caltrop.games.drase.entries import Buildable, FougasseEntry, TrapEntry, Wor
 from caltrop.grid.cells import distance
 from caltrop.kit.options import parse
 from caltrop.names import slug
-from caltrop.table.board import Ground, Water
+from caltrop.table.board import Ground, Land, Water
 from caltrop.table.scene import Budget
 from caltrop.table.stage import Stage
 
@@ -113,7 +113,7 @@ class DraseYard(Yard):
         if isinstance(entry, FougasseEntry):
             return [{"concealed": True, **({"facing": self._facing(orders)} if entry.in_front else {})}]
         if isinstance(entry, TrapEntry) and entry.dug:
-            spikes = {"spikes": True} if entry.spike_damage and self.stores.get(SPIKES) else {}
+            spikes: dict[str, object] = {"spikes": True} if entry.spike_damage and self.stores.get(SPIKES) else {}
             return [{**spikes}, *({**spikes, "size": size} for size in sorted(sizes) if size > entry.size)]
         return [{"concealed": True}, {}] if entry is self._entries["caltrops"] else [{}]
 
@@ -136,7 +136,8 @@ class DraseYard(Yard):
         return stuff._replace(row=entry.length[1]) if isinstance(entry, WorkEntry) and entry.length[1] > 1 else stuff
 
     def suits(self, stuff: Stuff, cell: int) -> bool:
-        entry, land = self._entries[self._key(stuff)], self.stage.board.land
+        entry = self._entries[self._key(stuff)]
+        land: Land = self.stage.board.land
         if entry.build.ground == "soft" or (isinstance(entry, TrapEntry) and entry.dug):
             return land.ground[cell] != Ground.STONE and land.water[cell] == Water.DRY
         return land.water[cell] <= Water.FAST

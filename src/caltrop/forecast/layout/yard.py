@@ -46,7 +46,10 @@ class Line(NamedTuple):
 
     @property
     def words(self) -> str:
-        return f"{self.name}: {self.amount(self.used)} needed, {self.amount(self.allowed)} to hand"
+        used = self.amount(self.used)
+        if self.over and used == self.amount(self.allowed):  # Rounding would hide it.
+            used = f"just over {used}"
+        return f"{self.name}: {used} needed, {self.amount(self.allowed)} to hand"
 
 
 class Stuff(NamedTuple):

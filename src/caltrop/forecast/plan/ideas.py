@@ -41,18 +41,20 @@ class Ideas:
         for _ in range(chance.randint(1, 4)):
             stuff = self._stuff(favourites)
             wishes += chance.choice([self._belts, self._belts, self._strip, self._funnel])(stuff)
+        if chance.random() < 0.4:
+            wishes = self._patchwork(wishes, favourites)
         return self.site.afford([*wishes, *self._filler(self._traffic, favourites)])
 
     def changed(self, layout: Layout, traffic: Traffic, other: Layout) -> Layout:
         """One change to a layout, in the light of where attackers go when it is built."""
         chance, favourites = self.chance, [piece.stuff for piece in sorted(layout | other)]
         pieces, roll = self._most_useful_first(layout, traffic), chance.random()
-        stuff, count = self._stuff(favourites), chance.choice([1, 1, 2, 3, 5, 8, 13])
-        if roll < 0.25:
-            busy = [cell for cell in self._busiest(traffic, 1) if cell in self._places[stuff]]
+        stuff, count = self._stuff(favourites), chance.choice([1, 1, 1, 2, 2, 3, 5, 8, 13])
+        if roll < 0.3:
+            busy = [cell for cell in self._busiest(traffic, chance.choice([1, 4])) if cell in self._places[stuff]]
             taken = {cell for piece in layout for cell in self.site.cells_of(piece)} if chance.random() < 0.7 else set()
             wishes = [*_each([stuff], [cell for cell in busy if cell not in taken][:count]), *pieces]
-        elif roll < 0.45:
+        elif roll < 0.42:
             wishes = [*_each([stuff], self._plug(traffic)[: 2 * count + 1]), *pieces]
         elif roll < 0.6:
             patch = self._patch(pieces, count)
@@ -67,6 +69,8 @@ class Ideas:
         else:
             dropped = self._patch(pieces, count)
             wishes = [piece for piece in pieces if piece not in dropped]
+        if chance.random() < 0.05:
+            wishes = [*self._patchwork(wishes, favourites), *wishes]
         return self.site.afford([*wishes, *self._filler(traffic, favourites)])
 
     def _stuff(self, favourites: Sequence[int]) -> int:
@@ -124,6 +128,15 @@ class Ideas:
         barrier = _each([stuff], self._around(gap, line)[chance.randint(1, 2) :])
         near = [cell for cell in site.open if distance(site.grid, gap, cell) <= 2]
         return [*barrier, *_each(chance.sample(hidden, min(2, len(hidden))), self._around(gap, sorted(near)))]
+
+    def _patchwork(self, wishes: Sequence[Piece], favourites: Sequence[int]) -> list[Piece]:
+        """The same cells, with no like pieces touching, so that finding one gives away no other."""
+        stuffs, placed = [self._stuff(favourites) for _ in range(self.chance.randint(2, 6))], dict[int, int]()
+        for cell in dict.fromkeys(piece.cell for piece in wishes):
+            near = {placed.get(other) for other in self.site.neighbours(cell)}
+            if free := [stuff for stuff in stuffs if stuff not in near and cell in self._places[stuff]]:
+                placed[cell] = free[0]
+        return [Piece(cell, stuff) for cell, stuff in placed.items()]
 
     def _plug(self, traffic: Traffic) -> list[int]:
         """A line across the way, outwards from a busy cell."""

@@ -9,10 +9,11 @@ from caltrop.forecast.results import Forecast
 from caltrop.forecast.trials import Trials
 
 LOADING = 4.0  # Seconds that must be left before it is worth loading compiled code.
+TIMING = 0.05  # Seconds of runs that dwarf the cost of setting a trial up.
 TIE = 0.02  # The weight of all that only breaks ties. Without it the search is blind while everybody gets through.
 
 
-@dataclass(frozen=True)
+@dataclass(frozen=True, eq=False)
 class Trial:
     layout: Layout
     loss: float  # The less, the better for the defenders.
@@ -31,8 +32,13 @@ class Judge:
             return False
         self.compiled = True
         self.forecast(Layout(), 0, 1)
-        self._measured_on = 0
         return True
+
+    def time_runs(self, layout: Layout) -> None:
+        """Plain runs are slow enough for every trial to time them."""
+        runs, self._measured_on = 4, 0
+        while self.compiled and self.seconds_for(self._measured_on) < TIMING:
+            self.forecast(layout, 0, runs := 4 * runs)
 
     def seconds_for(self, runs: int) -> float:
         return runs * self._a_run
@@ -44,7 +50,7 @@ class Judge:
         began = time.monotonic()
         found = self.trials.forecast(self._site.works(layout), seed, runs, self.compiled)
         each = (time.monotonic() - began) / runs
-        # Short trials are mostly overhead, so they cannot lower the estimate of a long one or raise it.
+        # A short trial is mostly setting up, so it says little about a long one.
         if runs >= self._measured_on:
             self._a_run = (self._a_run + each) / 2 if runs == self._measured_on else each
             self._measured_on = runs

@@ -146,6 +146,7 @@ def plan(
             break
     end = min(end, time.monotonic() + (ON_STOPPING if cut_short else MOST_SCORING))
     report("Scoring the best on fresh dice")
+    judge.time_runs(search.ranked[0].layout)
     chosen = _chosen(site, judge, search, chance.randrange(MOST_SEED), (end - time.monotonic()) / 2)
     runs = _runs(judge, (end - time.monotonic()) * 0.85 / (len(chosen) + 1))
     scored = sorted((_scored(site, judge, layout, seed, runs) for layout in chosen), key=lambda pair: pair[0])

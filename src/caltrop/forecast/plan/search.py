@@ -10,8 +10,8 @@ from caltrop.forecast.plan.site import Layout, Site
 
 MOST_ALIKE = 0.6  # For two layouts to count as different, by `Site.likeness`.
 FEW_ENOUGH = 300  # Layouts, for every one to be tried.
-TRIES = 900  # The short trials that the time is cut into.
-FEWEST_RUNS, MOST_RUNS, CLOSER = 2, 200, 6
+TRIES = 2500  # The short trials that the time is cut into.
+FEWEST_RUNS, MOST_RUNS, CLOSER = {False: 2, True: 12}, 100, 6  # Fewest in plain Python, and compiled.
 KEPT = 40
 STALE = 300  # Ideas in a row that were all tried before.
 
@@ -34,7 +34,7 @@ class Search:
         self._site, self._judge, self._chance, self._left = site, judge, chance, left
         self._seed, self._seconds = chance.randrange(MOST_SEED), left()
         self._glanced: dict[Layout, float] = {}
-        self._runs = FEWEST_RUNS
+        self._runs = 0
         self.tried, self.every_one = 0, False
         self.ranked: list[Trial] = []  # On the longer trial, best first.
         self.leaders: list[Trial] = []  # Those of them that are unlike any better one.
@@ -43,13 +43,13 @@ class Search:
         """Yields after each layout. It ends by itself only when there is nothing left to try."""
         judge, site = self._judge, self._site
         judge.speed_up(self._left())
-        bare = judge.trial(Layout(), self._seed, 20 if judge.compiled else FEWEST_RUNS)
-        self._pace()
+        bare = judge.trial(Layout(), self._seed, FEWEST_RUNS[judge.compiled])
         if layouts := site.every_layout(FEW_ENOUGH):
             yield from self._try_all(layouts)
             return
         ideas, stale = Ideas(site, bare.traffic, self._chance), 0
         opening = ideas.opening()
+        self._pace(ideas.fresh([]))
         while stale < STALE:
             if judge.speed_up(self._left()):
                 self._start_again()
@@ -58,14 +58,15 @@ class Search:
             if self.ranked:
                 yield
 
-    def _pace(self) -> None:
-        self._runs = min(max(self._judge.runs_in(self._seconds / TRIES), FEWEST_RUNS), MOST_RUNS)
+    def _pace(self, layout: Layout) -> None:
+        judge = self._judge
+        judge.time_runs(layout)
+        self._runs = min(max(judge.runs_in(self._seconds / TRIES), FEWEST_RUNS[judge.compiled]), MOST_RUNS)
 
     def _start_again(self) -> None:
         """With compiled code there is time for more runs, so the few that plain Python gave are put aside."""
         layouts = [trial.layout for trial in self.leaders]
-        self._judge.trial(Layout(), self._seed, 20)
-        self._pace()
+        self._pace(layouts[0] if layouts else Layout())
         self._glanced, self.ranked, self.leaders = {}, [], []
         for layout in layouts:
             self._try(layout, None)
@@ -102,9 +103,12 @@ class Search:
     def _try_all(self, layouts: list[Layout]) -> Iterator[None]:
         """Every layout, then the better half on more runs, and so on."""
         self._chance.shuffle(layouts)
+        self._pace(layouts[0])
         runs, known = self._runs, dict[Layout, tuple[int, Trial]]()
         while len(layouts) > 1 or not known:
-            self._judge.speed_up(self._left())
+            if self._judge.speed_up(self._left()):
+                self._pace(layouts[0])
+                runs = max(runs, self._runs)
             for layout in layouts:
                 known[layout] = (runs, self._judge.trial(layout, self._seed, runs))
                 self.tried, self.every_one = len(known), self.every_one or len(known) == len(layouts)

@@ -38,6 +38,7 @@ class Site:
         self.open = {cell for cell in zone if not self.grid.solid[cell] and cell not in taken}
         self.stuffs = list(stuffs)
         self.cells_of = functools.cache(self._cells_of)
+        self.likeness = functools.lru_cache(maxsize=4096)(self._likeness)
         self.usable = self._usable()
 
     def neighbours(self, cell: int) -> list[int]:
@@ -61,7 +62,7 @@ class Site:
             piece = next(filter(self.cells_of, (Piece(cell, number) for cell in self.open)), None)
             if not (faults := self.faults([piece]) if piece else ["no ground in the building zone takes it"]):
                 usable.append(number)
-            reasons[stuff.kind] = faults
+            reasons[stuff.kind] = faults  # The last of a kind is its cheapest.
         if not usable:
             nearest = sorted(reasons.items(), key=lambda reason: len(reason[1]))[:2]
             said = " ".join(f"For one cell of {kind}, {'; '.join(faults)}." for kind, faults in nearest)
@@ -139,7 +140,7 @@ class Site:
                         return None
         return [Layout(chosen) for chosen, _ in found[1:]]
 
-    def likeness(self, one: Layout, other: Layout) -> float:
+    def _likeness(self, one: Layout, other: Layout) -> float:
         """The share of their pieces that have one of the same kind, in the other layout, in or beside their cell."""
 
         def matched(pieces: Layout, among: Layout) -> int:

@@ -12,7 +12,7 @@ from caltrop.errors import BadInput
 from caltrop.forecast.question import Asking, Question, Variant, variants, with_and_without
 from caltrop.forecast.replay import Replay, replay
 from caltrop.forecast.results import RUN_NAMES, run_number
-from caltrop.forecast.sampling import Compared, compare
+from caltrop.forecast.sampling import RUNS, Compared, compare
 from caltrop.odds.question import runs_from, seed_from
 from caltrop.odds.reckon import Progress
 from caltrop.table.table import Table
@@ -36,7 +36,7 @@ def _cases(question: Question, off: str, vary: str) -> list[Variant]:
 def figures(request: Request, id: str, seed: str = "", runs: str = "", off: str = "", vary: str = "") -> Response:
     """`off` names hazards that are switched off. The scene is then forecast both with and without them."""
     table, revision, stage = asking.present(request, id)
-    drafts, dice, shown = list[str](), seed_from(seed), int(bool(off))
+    drafts, dice, wanted, shown = list[str](), seed_from(seed), runs_from(runs) or RUNS, int(bool(off))
 
     def forecast(progress: Progress) -> str:
         cases = _cases(asking.question_of(request, stage), off, vary)
@@ -62,9 +62,9 @@ def figures(request: Request, id: str, seed: str = "", runs: str = "", off: str 
             if len(so_far) == len(cases) and time.monotonic() > redraw_at:
                 drafts.append(drawn(so_far))
                 redraw_at = time.monotonic() + REDRAW
-            progress(f"Refining: {done:,} runs", done / (so_far[0].forecast.wanted * len(cases)))
+            progress(f"Refining: {done:,} runs", done / (wanted * len(cases)))
 
-        return drawn(compare(cases, dice, runs_from(runs), watch))
+        return drawn(compare(cases, dice, wanted, watch))
 
     return work.stream(forecast, drafts=drafts)
 

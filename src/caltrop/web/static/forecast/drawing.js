@@ -10,9 +10,9 @@ export function draw(drawing = {}, heat = "went") {
   if (!data.map) return 0;
   const cells = drawing[heat] ?? [];
   const most = cells.reduce((most, [, count]) => Math.max(most, count), 0);
-  tint("forecast", cells.map(([cell, count]) => ({ cell, colour: COLOURS[heat], opacity: 0.08 + 0.72 * Math.sqrt(count / most) })));
+  tint("heat", cells.map(([cell, count]) => ({ cell, colour: COLOURS[heat], opacity: 0.08 + 0.72 * Math.sqrt(count / most) })));
   const ways = (drawing.ways ?? []).map((way) => way.map(centre));
-  mark("forecast", ...ways.flatMap((points, number) => (points.length ? [line(points, `way way-${number}`)] : [])));
+  mark("ways", ...ways.flatMap((points, number) => (points.length ? [line(points, `way way-${number}`)] : [])));
   hold(drawing.parts);
   return most;
 }
