@@ -6,6 +6,8 @@ import sys
 import pytest
 from playwright.sync_api import expect
 
+from caltrop.home import home
+from caltrop.web.access import KEY_FILE, kept_players_key
 from tests.browser.tabletop import at, changing, drag, lane, press, sit, token, watch, where
 from tests.serving import serving
 
@@ -121,7 +123,7 @@ def test_a_phone_that_slept_catches_up(gm, new_page, server):
     expect(token(phone, "Ann")).to_have_attribute("transform", token(gm, "Ann").get_attribute("transform"))
 
 
-def test_a_killed_server_resumes_with_its_question_still_waiting(page):
+def test_a_killed_server_resumes_with_its_question_still_waiting(page, new_page):
     started = []
 
     def serve(port):
@@ -136,6 +138,7 @@ def test_a_killed_server_resumes_with_its_question_still_waiting(page):
         drag(page, "A3", "C3")
         page.get_by_label("Speed").fill("12")
         drag(page, "C3", "H3")
+        phone = watch(new_page(), page.locator("#players-link").get_attribute("href"))
         asked = page.locator("#ask label").inner_text()
         started[0].kill()
         started[0].wait()
@@ -145,6 +148,7 @@ def test_a_killed_server_resumes_with_its_question_still_waiting(page):
         page.reload()
         expect(page.locator("#ask label")).to_have_text(asked)
         press(page, "Leave the rest to Caltrop")
+        expect(phone.locator("#log .told")).to_have_count(2)
         with changing(page):
             page.keyboard.press("Control+z")
         assert where(table) == "C3"
@@ -152,6 +156,19 @@ def test_a_killed_server_resumes_with_its_question_still_waiting(page):
         for process in started:
             process.kill()
             process.communicate()
+
+
+def test_a_new_link_cuts_off_the_screens_on_the_old_one(gm, new_page, server):
+    sit(gm, lane())
+    old = watch(new_page(), server.access.players_url)
+    gm.get_by_role("button", name="Player screen").click()
+    gm.once("dialog", lambda dialog: dialog.accept())
+    gm.get_by_role("button", name="Make a new link").click()
+    expect(gm.locator("#players-link")).not_to_have_text(old.url)
+    expect(old.locator("#offline")).to_contain_text("out of date")
+    watch(old, gm.locator("#players-link").inner_text())
+    assert kept_players_key() == server.access.players_key
+    assert (home() / KEY_FILE).stat().st_mode & 0o077 == 0
 
 
 def test_a_fault_of_our_own_tells_the_players_nothing_of_it(gm, new_page, server, monkeypatch):

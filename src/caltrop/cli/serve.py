@@ -19,12 +19,12 @@ def run(arguments: list[str]) -> None:
     import segno  # Imported late, so that `--help` and a refusal are quick.
 
     from caltrop.web import server
-    from caltrop.web.access import Access
+    from caltrop.web.access import Access, kept_players_key
 
     with server.listen(server.EVERY_NETWORK if found.share else server.LOOPBACK, port) as listener:
         port = listener.getsockname()[1]
         address, *others = server.network_addresses() if found.share else [server.LOOPBACK]
-        access = Access(f"http://{address}:{port}", found.share)
+        access = Access(f"http://{address}:{port}", found.share, players_key=kept_players_key())
         here = f"http://{server.LOOPBACK}:{port}{access.gm_path}"
         if found.share:
             print(f"{show.bold('Players')} open {access.players_url}\n")

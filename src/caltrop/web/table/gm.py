@@ -15,6 +15,7 @@ from caltrop.formats import pictures
 from caltrop.names import find
 from caltrop.table.journal import Stale
 from caltrop.table.table import Table
+from caltrop.web.access import access_of
 from caltrop.web.pages import page
 from caltrop.web.table import layers, settings, terrain
 from caltrop.web.table.room import Room, room_of
@@ -108,6 +109,13 @@ async def show(request: Request, id: str, how: Literal["now", "if-first", "nothi
     if how != "if-first" or room.on_show is None:
         room.on_show = "" if how == "nothing" else id
     room.changed()
+    return JSONResponse({})
+
+
+@router.post("/new-link")
+def new_link(request: Request, id: str) -> Response:
+    """Screens that are open on the old one are cut off."""
+    access_of(request).renew_players_key()
     return JSONResponse({})
 
 

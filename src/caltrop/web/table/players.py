@@ -13,6 +13,7 @@ from caltrop.dice import answers
 from caltrop.dice.trace import Decision, Throw
 from caltrop.errors import BadInput
 from caltrop.table.drawing import AskView
+from caltrop.web.access import access_of
 from caltrop.web.pages import page
 from caltrop.web.table.exports import KEEP
 from caltrop.web.table.layers import LOOK
@@ -35,7 +36,9 @@ def screen(request: Request) -> Response:
 
 @_routes.get("/events")
 async def events(request: Request) -> Response:
-    def look() -> Screen:
+    def look() -> Screen | None:
+        if request.path_params.get("key") not in (None, access_of(request).players_key):
+            return None
         try:
             return _game(request).screen(gm=False)
         except BadInput:  # No game is on, or it cannot be read. The GM's page says which.

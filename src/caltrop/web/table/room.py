@@ -19,6 +19,7 @@ from caltrop.web.table.screens import Screen, gm_screen, player_screen
 MOST_OPEN = 16
 LOOK_EVERY = 0.5  # Seconds, for changes that another process makes.
 PING_EVERY = 15  # Counted from the last message, so that a secret command does not shift it.
+Look = Callable[[], Screen | None]  # None ends the stream.
 
 
 class OpenGame:
@@ -60,18 +61,20 @@ class Room:
         for watcher in self._watchers:
             watcher.set()
 
-    def stream(self, request: Request, look: Callable[[], Screen]) -> StreamingResponse:
+    def stream(self, request: Request, look: Look) -> StreamingResponse:
         """Server-sent events: the whole screen, and then whatever differs from the last one sent."""
         headers = {"Cache-Control": "no-store"}
         return StreamingResponse(self._events(request, look), media_type="text/event-stream", headers=headers)
 
-    async def _events(self, request: Request, look: Callable[[], Screen]) -> AsyncIterator[str]:
+    async def _events(self, request: Request, look: Look) -> AsyncIterator[str]:
         sent, spoke, woken = Screen({}, {}), time.monotonic(), asyncio.Event()
         self._watchers.add(woken)
         try:
             while not (self.closing() or await request.is_disconnected()):
                 woken.clear()
-                if (screen := await run_in_threadpool(look)) != sent:
+                if (screen := await run_in_threadpool(look)) is None:
+                    return
+                if screen != sent:
                     yield f"data: {json.dumps(difference(sent, screen))}\n\n"
                     sent, spoke = screen, time.monotonic()
                 ping_in = spoke + PING_EVERY - time.monotonic()

@@ -79,6 +79,14 @@ on("click", "#save-scene", async () => {
   if (answer.saved) toast(`Saved “${answer.name}” among your scenes.`);
 });
 
+on("click", "#new-link", async () => {
+  if (!confirm("Every screen on the old link will stop. Make a new one?")) return;
+  const { error } = await post(`${PATH}/new-link`);
+  if (error) return refuse(error);
+  const fresh = new DOMParser().parseFromString(await (await fetch(PATH)).text(), "text/html");
+  byId("sharing").replaceChildren(...fresh.getElementById("sharing").children);
+});
+
 on("change", "#picture-file", async (field) => {
   const form = new FormData();
   form.set("file", field.files[0]);

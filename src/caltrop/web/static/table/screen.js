@@ -92,7 +92,7 @@ export function follow(url) {
     source.onerror = () => {
       const refused = source.readyState === EventSource.CLOSED;
       stop();
-      warn(refused ? "Caltrop has restarted, and this link is out of date. Open the new one." : "Reconnecting…");
+      warn(refused ? "This link is out of date. Open the new one." : "Reconnecting…");
       connectIn(RETRY);
     };
   }
