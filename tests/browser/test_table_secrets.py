@@ -29,7 +29,33 @@ def gm(page, server):
     return page
 
 
-def test_games_that_differ_only_in_secrets_send_the_same_messages(gm, new_page, server):
+def look_about(gm, players):
+    gm.locator("#roster").get_by_text("Ann").click()
+    gm.get_by_text("Look for hazards…").click()
+    press(gm, "Look for hazards")
+    expect(players.locator("#log")).to_contain_text("nothing new")
+    press(gm, "Next round")
+
+
+def start_combat(gm, players):
+    gm.get_by_text("Start combat…").click()
+    press(gm, "Start combat")
+
+
+UNSEEN_TRAP = {"kind": "beartrap", "side": "foes", "options": {"difficulty": 30, "size": 0.5}}  # Ann is too large.
+RATS = {"at": "H5", "side": "foes", "options": {"who": "rats", "count": 4}}
+
+
+@pytest.mark.parametrize(
+    ("game", "tokens", "hazards", "begin"),
+    [
+        ("rqg", [ANN], [{**BURIED, "at": "F4:G5"}, {**BURIED, "at": "E1"}], look_about),
+        ("drase", [{"name": "Ann", "at": "A3"}], [{**UNSEEN_TRAP, "at": "C3"}], start_combat),
+        ("harn", [{"name": "Ann", "at": "A3"}, RATS], [], lambda gm, players: press(gm, "Start the fight")),
+    ],
+    ids=["rqg", "drase", "harn"],
+)
+def test_games_that_differ_only_in_secrets_send_the_same_messages(gm, new_page, server, game, tokens, hazards, begin):
     def play(table, secretly):
         gm.request.post(f"/table/{table.id}/show/now")
         sit(gm, table)
@@ -41,24 +67,23 @@ def test_games_that_differ_only_in_secrets_send_the_same_messages(gm, new_page, 
         drag(gm, "A3", "D3")
         expect(players.locator("#log")).to_contain_text("to D3")
         secretly()
-        gm.locator("#roster").get_by_text("Ann").click()
-        gm.get_by_text("Look for hazards…").click()
-        press(gm, "Look for hazards")
-        expect(players.locator("#log")).to_contain_text("nothing new")
-        press(gm, "Next round")
+        begin(gm, players)
         expect(players.locator("#status")).to_contain_text("Round 1")
-        return [json.loads(message) for message in messages if message], players.content()
+        seen = [json.loads(message) for message in messages if message], players.content()
+        players.close()
+        return seen
 
     def skulk():
         drag(gm, "L1", "J1")
-        drag(gm, "J1", "K2")
+        drag(gm, "J1", "E3")
+        drag(gm, "E3", "K2")
         press(gm, "Undo")
 
     lurker = {"name": "Lurker", "at": "L1", "side": "foes", "hidden": True}
-    trapped = lane(tokens=[lurker, ANN], hazards=[{**BURIED, "at": "F4:G5"}, {**BURIED, "at": "E1"}])
-    plain, secret = play(lane(tokens=[ANN]), lambda: None), play(trapped, skulk)
-    assert any(line["secret"] and line["dice"] for entry in trapped.log() for line in entry["lines"])
-    assert len(plain[0]) == 4
+    trapped = lane(game=game, tokens=[lurker, *tokens], hazards=hazards)
+    plain, secret = play(lane(game=game, tokens=tokens), lambda: None), play(trapped, skulk)
+    assert any(line["secret"] and line["dice"] for entry in trapped.log() for line in entry["lines"]) == bool(hazards)
+    assert len(plain[0]) == 3 + (game == "rqg")
     assert secret == plain
 
 
