@@ -1,4 +1,4 @@
-"""Who may open what. The GM's key is new each time the app starts. The players' is kept, so that it outlasts a crash."""
+"""Who may open what. The GM's key is new at each start. The players' is kept, so that it outlasts a crash."""
 
 import contextlib
 import re
