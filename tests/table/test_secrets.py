@@ -202,3 +202,11 @@ def test_players_hear_what_their_caltrops_do_to_a_foe_but_not_its_hp():
         assert " HP" in table.markdown(for_players=False)
         assert "through" in table.markdown(for_players=True)
         assert (" HP" in str(table.player_view()["log"])) == (side == "players")
+
+
+def test_dragging_a_rider_does_not_name_its_hidden_mount():
+    tokens = [{"name": "Nightmare", "at": "A1", "hidden": True}, {"name": "Ann", "at": "A1", "rides": "Nightmare"}]
+    table = lane.start([], tokens, game="drase")
+    table.do(table.revision, lane.move(table, "C1", token=1))
+    assert "Nightmare moves" in table.markdown(for_players=False)
+    assert "Nightmare" not in str(table.player_view())

@@ -77,6 +77,7 @@ def attempt(before: Stage, seed: int, trying: Attempt, state: Mapping[str, Any] 
     kind = "|".join([action.name if action else command.do, *(token.key for token in involved)])
     text = f"{seed}|{trying.salt}|{stage.heard}|{kind}|{stage.unheard.get(kind, 0)}"
     dice = TableDice(text, stage.board.tokens, trying.given, trying.by_hand, trying.asking)
+    carrying = [stage.token(t.mount) for t in involved if t.mount != NOBODY and isinstance(command, Move)]
     secret, question = bool(action and action.secret), None
     try:
         headline = _run(dice, stage, command)
@@ -88,7 +89,7 @@ def attempt(before: Stage, seed: int, trying: Attempt, state: Mapping[str, Any] 
     gm, players = headline if isinstance(headline, Told) else (headline, headline)
     happened = log.Happened(
         headline=gm,
-        players_hear="" if secret or any(token.hidden for token in involved) else players,
+        players_hear="" if secret or any(token.hidden for token in involved + carrying) else players,
         lines=log.lines_of(stage.board.tokens, dice.trace, dice.contexts, trying.overruled, secret, stage.game.private),
         house=games.game(stage.game.name).ledger.leaned_on(dice.leaned_on, stage.setting.rulings),
     )
