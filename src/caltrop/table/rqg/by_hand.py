@@ -15,7 +15,7 @@ from caltrop.table.board import ASIDE, PLAYERS
 from caltrop.table.contract import BY_HAND
 from caltrop.table.rqg.actions import RqgAction, RqgOrder
 from caltrop.table.rqg.dragging import at_risk, told
-from caltrop.table.rqg.moving import afresh, topple
+from caltrop.table.rqg.moving import topple
 from caltrop.table.rqg.records import RqgBoard, Walker
 
 LOCATIONS = ("right leg", "left leg", "abdomen", "chest", "right arm", "left arm", "head")
@@ -62,8 +62,6 @@ def _damage(dice: Dice, board: RqgBoard, order: RqgOrder) -> Told:
     """RB6. One that it fells in a field falls on the points (RQ19)."""
     walker, body, points, where = order.token, order.token.victim.body, order.options.points, order.options.location
     with at_risk(board, walker) as pair:
-        for each in pair:
-            afresh(each)
         dice.turn_to(walker.number, ASIDE)
         if where:
             part = hit_location(dice, body, "Location", "RB6") if slug(where) == "roll" else _part(body, where)
