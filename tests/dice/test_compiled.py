@@ -10,6 +10,7 @@ import pytest
 import caltrop
 from caltrop import RuleError, record
 from caltrop.dice.sample import Sampler
+from caltrop.dice.totals import Totals, add_all, new_totals
 from tests.engines import assert_compiled_matches_refereed
 
 TABLE = tuple((row, row * row) for row in range(12))
@@ -147,3 +148,25 @@ def test_records_are_plain_data():
         caltrop.exact(halve, Plain(1))
     with pytest.raises(RuleError, match="Write the property as a function"):
         record(type("Clever", (), {"down": property(bool)}))
+
+
+@record
+class Ledger:
+    faces: list[int]
+    totals: Totals
+
+
+def keep_count(dice, ledger: Ledger) -> int:
+    face = dice.roll(1, 4, "face")
+    ledger.faces[face - 1] += 3
+    add_all(ledger.totals, 1, ledger.faces)
+    return face
+
+
+def test_totals_add_up_over_runs_and_workers_and_nothing_else_lasts():
+    sampler = Sampler(keep_count, (Ledger([0] * 4, new_totals(5)),), 1)
+    plain = sampler.sample(3000, compiled=False)
+    times = [0, *(plain.values[0][face] for face in (1, 2, 3, 4))]
+    assert (plain.sums, plain.squares) == ([3 * n for n in times], [9 * n for n in times])
+    assert sampler.sample(3000, compiled=True, cores=2) == plain
+    assert sampler.sample_other((Ledger([0] * 4, new_totals(5)),), 1, 3000) == plain

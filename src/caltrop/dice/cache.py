@@ -49,7 +49,7 @@ class Build:
         return self.loaded or self._path.with_suffix(".ready").exists()
 
     def start(self) -> None:
-        """The child outlives a command that finishes first, so that the next one finds the work done."""
+        """The child outlives a command that finishes first or is interrupted, so the next finds the work done."""
         with _lock:
             if self.ready or self._child:
                 return
@@ -57,7 +57,9 @@ class Build:
                 write_whole(self._path, self._text.encode())
             with self._path.with_suffix(".log").open("wb") as log:
                 command = [sys.executable, "-P", "-m", __name__, str(self._path)]
-                self._child = subprocess.Popen(command, stdin=subprocess.DEVNULL, stdout=log, stderr=log)
+                self._child = subprocess.Popen(
+                    command, stdin=subprocess.DEVNULL, stdout=log, stderr=log, start_new_session=True
+                )
             threading.Thread(target=self._child.wait, daemon=True).start()
 
     def kernel(self) -> Any:

@@ -5,13 +5,15 @@ import enum
 import itertools
 from typing import Any
 
+from caltrop.dice.effects import effects_of
 from caltrop.dice.layout import Shape
 from caltrop.dice.program import Program, assign, copy_of, dice_method, is_named_tuple, load
 
 MODULE = """\
 import collections, heapq, math, numba, numpy
 from caltrop.dice import native_dice as _dice, native_types as _types
-_CALL, _TEXT, _set_field, _view = _types.type_of({shape!r}), _types.WORDING, _types.set_field, _types.view
+_CALL = _types.type_of({shape!r}, {assigned!r})
+_TEXT, _set_field, _view = _types.WORDING, _types.set_field, _types.view
 {definitions}
 
 @numba.njit("i8(i8[::1], i8[::1], i8, i8[::1], i8, i8, i8, i8[:, :, ::1], i8[:, ::1])", cache=True, nogil=True)
@@ -40,6 +42,7 @@ def module_text(program: Program, shape: Shape, figures: int | None) -> str:
     values = ["result"] if figures is None else [f"result[{i}]" for i in range(figures)]
     return MODULE.format(
         shape=shape,
+        assigned=tuple(sorted(effects_of(program).whole.assigns)),
         definitions="\n".join(classes + constants + functions),
         entry=program.entry,
         arguments=", ".join(f"call.{name}" for name, _ in shape[2]),

@@ -18,18 +18,18 @@ POINTER = WORD.as_pointer()
 
 
 class Record(types.Type):
-    def __init__(self, shape: Shape) -> None:
-        self.shape = shape
+    def __init__(self, shape: Shape, assigned: tuple[str, ...]) -> None:
+        self.shape, self.assigned = shape, assigned
         super().__init__(shape[1])
 
     @property
     def key(self) -> Shape:
-        return self.shape
+        return self.shape, self.assigned
 
     def field(self, name: str) -> tuple[int, Any]:
         for slot, (known, shape) in enumerate(self.shape[2]):
             if known == name:
-                return slot, type_of(shape)
+                return slot, type_of(shape, self.assigned)
         raise TypingError(f"{self.name} has no field {name}")
 
 
@@ -69,10 +69,11 @@ typeof_impl.register(Wording)(lambda value, context: TEXT)
 lower_constant(Text)(lambda context, builder, kind, value: POINTER(None))
 
 
-def type_of(shape: Shape) -> Any:
+def type_of(shape: Shape, assigned: tuple[str, ...]) -> Any:
+    """`assigned` names every field that the rule sets."""
     if isinstance(shape, str):
         return {"bool": types.boolean, "int": types.int64, "float": types.float64, "str": TEXT}[shape]
-    return Items(type_of(shape[1])) if shape[0] == "list" else Record(shape)
+    return Items(type_of(shape[1], assigned)) if shape[0] == "list" else Record(shape, assigned)
 
 
 for _kind in Record, Items, Text:
@@ -85,10 +86,22 @@ def _walk_model(manager: Any, kind: Walk) -> Any:
     return models.StructModel(manager, kind, members)
 
 
-def _read(context: Any, builder: Any, place: Any, kind: Any) -> Any:
+def _load(builder: Any, place: Any, fixed: bool) -> Any:
+    """All words look alike to LLVM, so it fetches each again after any write, unless told that it is `fixed`."""
+    word = builder.load(place)
+    if fixed:
+        word.set_metadata("invariant.load", builder.module.add_metadata([]))
+    return word
+
+
+def _length(builder: Any, items: Any) -> Any:
+    return _load(builder, items, True)
+
+
+def _read(context: Any, builder: Any, place: Any, kind: Any, fixed: bool = False) -> Any:
     if kind == types.boolean:
-        return builder.icmp_signed("!=", builder.load(place), WORD(0))
-    return builder.load(builder.bitcast(place, context.get_value_type(kind).as_pointer()))
+        return builder.icmp_signed("!=", _load(builder, place, fixed), WORD(0))
+    return _load(builder, builder.bitcast(place, context.get_value_type(kind).as_pointer()), fixed)
 
 
 def _write(context: Any, builder: Any, place: Any, kind: Any, value: Any, given: Any) -> None:
@@ -116,7 +129,7 @@ class _Fields(AttributeTemplate):
 @lower_getattr_generic(Record)
 def _get_field(context: Any, builder: Any, record: Record, value: Any, name: str) -> Any:
     slot, kind = record.field(name)
-    return _read(context, builder, builder.gep(value, [WORD(slot)]), kind)
+    return _read(context, builder, builder.gep(value, [WORD(slot)]), kind, name not in record.assigned)
 
 
 @intrinsic(prefer_literal=True)
@@ -140,11 +153,13 @@ def view(typing: Any, address: Any, kind: Any) -> Any:
 
 
 def _item(context: Any, builder: Any, signature: Any, values: Any) -> Any:
-    length, index = builder.load(values[0]), context.cast(builder, values[1], signature.args[1], types.int64)
-    index = builder.select(builder.icmp_signed("<", index, WORD(0)), builder.add(index, length), index)
-    with cgutils.if_unlikely(builder, builder.icmp_unsigned(">=", index, length)):
-        context.call_conv.return_user_exc(builder, IndexError, ("list index out of range",))
-    return builder.gep(values[0], [builder.add(index, WORD(1))])
+    length, index = _length(builder, values[0]), context.cast(builder, values[1], signature.args[1], types.int64)
+    place = cgutils.alloca_once_value(builder, index)
+    with cgutils.if_unlikely(builder, builder.icmp_unsigned(">=", index, length)):  # Or it counts from the end.
+        builder.store(from_end := builder.add(index, length), place)
+        with cgutils.if_unlikely(builder, builder.icmp_unsigned(">=", from_end, length)):
+            context.call_conv.return_user_exc(builder, IndexError, ("list index out of range",))
+    return builder.gep(values[0], [builder.add(builder.load(place), WORD(1))])
 
 
 def _indexes(items: Any, index: Any) -> bool:
@@ -161,7 +176,7 @@ def _type_set_item(items: Any, index: Any, given: Any) -> Any:
 type_callable(len)(lambda context: lambda items: types.int64 if isinstance(items, Items) else None)
 type_callable(operator.getitem)(lambda context: lambda items, index: items.item if _indexes(items, index) else None)
 type_callable(operator.setitem)(lambda context: _type_set_item)
-lower_builtin(len, Items)(lambda context, builder, signature, values: builder.load(values[0]))
+lower_builtin(len, Items)(lambda context, builder, signature, values: _length(builder, values[0]))
 
 
 @lower_builtin(operator.getitem, Items, types.Any)
@@ -188,7 +203,7 @@ def _start_walk(context: Any, builder: Any, signature: Any, values: Any) -> Any:
 def _walk_on(context: Any, builder: Any, signature: Any, values: Any, result: Any) -> None:
     walk = context.make_helper(builder, signature.args[0], values[0])
     done = builder.load(walk.done)
-    more = builder.icmp_signed("<", done, builder.load(walk.items))
+    more = builder.icmp_signed("<", done, _length(builder, walk.items))
     result.set_valid(more)
     with builder.if_then(more):
         done = builder.add(done, WORD(1))
