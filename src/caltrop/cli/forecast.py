@@ -3,7 +3,7 @@
 import argparse
 import sys
 import time
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from typing import Generic, TypeVar
 
 from caltrop import games
@@ -21,7 +21,7 @@ from caltrop.table import scenes
 from caltrop.table.stage import Stage
 from caltrop.table.staging import stage_of
 
-FIRST_RUNS, FIRST_SECONDS = 300, 1.6  # First figures are shown after whichever of these comes first.
+FIRST_RUNS, FIRST_SECONDS = 300, 2.0  # First figures are shown after whichever of these comes first.
 T = TypeVar("T")
 
 
@@ -83,7 +83,7 @@ def _one(question: Question, seed: int, runs: int) -> Forecast:
             return waiting.latest
 
 
-def _several(cases: list[Variant], seed: int, runs: int) -> list[Compared]:
+def _several(cases: list[Variant], seed: int, runs: int) -> Sequence[Compared]:
     with show.progress() as progress:
         waiting = _Waiting(progress, forecast_show.first_looks)
 

@@ -61,7 +61,8 @@ def _hazard_rows(found: Forecast) -> list[str]:
         for share in busy
     ]
     table = show.table([("In a run", "", *found.game.units.values()), *rows]) if rows else []
-    return table + [f"  Nothing in any run from: {'; '.join(idle)}."] * bool(idle)
+    unmet = f"Nothing counted for {'; '.join(idle)}. To weigh one that they go round, try --with-and-without."
+    return table + textwrap.wrap(unmet, 110, initial_indent="  ", subsequent_indent="  ") * bool(idle)
 
 
 def _map(found: Forecast, name: str, title: str) -> list[str]:

@@ -25,7 +25,7 @@ AMOUNTS = {
     "damage": "Damage to them and their mounts",
     "first_arrival": "Round of the first arrival, or the limit",
     "rounds": "Rounds until it ends",
-    "delay": "Rounds on the way, summed over attackers",  # One who never arrives counts as the limit.
+    "delay": "Rounds to arrive, or the limit, summed",
 }
 
 

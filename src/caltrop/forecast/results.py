@@ -110,7 +110,7 @@ class Forecast:
     def heat(self) -> dict[str, dict[int, Mean]]:
         """For `went` and `fell`: creatures in a run, by cell. Cells that no run touched are left out."""
         return {
-            name: {cell: Mean.of(*sums, self.runs) for cell, sums in enumerate(self._sums[kept]) if sums[0]}
+            name: {cell: self._mean(kept, cell) for cell, sums in enumerate(self._sums[kept]) if sums[0]}
             for name, kept in (("went", "went"), ("fell", "fell_at"))
         }
 
@@ -127,7 +127,7 @@ class Forecast:
             title = self.stage.game.hazard_kind(hazards[0].kind).title
             title = getattr(hazards[0], "title", title)
             at = self.stage.written(cell for hazard in hazards for cell in hazard.cells)
-            figures = {name: Mean.of(*self._sums[name][place], self.runs) for name in self.game.units}
+            figures = {name: self._mean(name, place) for name in self.game.units}
             shares.append(Share(title[:1].upper() + title[1:], at, [hazard.number for hazard in hazards], figures))
         return sorted(shares, key=lambda share: [-figure.mean for figure in share.figures.values()])
 
@@ -158,6 +158,10 @@ class Forecast:
         pairs = zip(self.counts.sums, self.counts.squares, strict=True)
         return {name: list(itertools.islice(pairs, len(getattr(self.state.tally, name)))) for name in LISTS}
 
+    def _mean(self, name: str, place: int) -> Mean:
+        total, squares = self._sums[name][place]
+        return Mean.of(total, squares, self.runs)
+
     def _fortune(self, token: int) -> Fortune:
         def chance(label: str, name: str) -> Chance:
             times = self._sums[name][token][0]
@@ -170,7 +174,7 @@ class Forecast:
             chance("Arrives", "arrived"),
             chance("Falls", "fell"),
             chance("Out of action", "down"),
-            Mean.of(*self._sums["hurt"][token], self.runs),
+            self._mean("hurt", token),
             Mean.of(*self._sums["arrival"][token], arrivals) if arrivals else None,
         )
 

@@ -30,6 +30,7 @@ from caltrop.table.rqg.records import CLEARED, KEEPS_TO_PATH, RqgBoard, Walker, 
 from caltrop.table.rqg.rounds import end_round
 from caltrop.table.stage import Stage
 
+USUAL_SPEED = 3  # Metres per strike rank.
 CAREFUL_DETOUR, RECKLESS_DETOUR = 24, 3  # Metres that they go round to miss one cell of a known field.
 
 
@@ -107,15 +108,17 @@ def stops_to_clear(dice: Dice, raid: Crossing, walker: Walker, cell: int) -> boo
             if whole_round:
                 clear_cell(dice, walker, raid.board.hazards[number], cell)
                 dice.note(f"Clears a path at {label(raid.board.land.grid.columns, cell)}", "RQ22")
+                raid.tally.delay[raid.tally.group[number]] += 1
                 ease(raid)
     return stops
 
 
 def march(dice: Dice, raid: Crossing, attacker: Walker, walker: Walker) -> None:
-    """One round, at the speed that covers its MOV. A slow metre takes as long as that many at speed."""
-    board, way, left, began = raid.board, raid.ways[raid.kind[walker.number]], metres_left(walker), False
-    pace = -(-metres_a_round(walker.mov) // RANKS_A_ROUND)
-    while left > 0 and not walker.prone:
+    """RB8: as far as its MOV and the round's strike ranks allow."""
+    board, way, began = raid.board, raid.ways[raid.kind[walker.number]], False
+    pace = max(USUAL_SPEED, -(-metres_a_round(walker.mov) // RANKS_A_ROUND))
+    time = pace * RANKS_A_ROUND - walker.moved  # In metres at that pace.
+    while time > 0 and metres_left(walker) > 0 and not walker.prone:
         cell = next_cell(raid, way, walker)
         if cell == NOWHERE:
             break
@@ -130,11 +133,11 @@ def march(dice: Dice, raid: Crossing, attacker: Walker, walker: Walker) -> None:
             if step == Step.FELL:
                 break
         if advance(dice, board, walker, cell) != Step.SPOTTED:
-            left -= pace if wary else 1
+            time -= pace if wary else 1
             raid.tally.went[cell] += 1
         if len(board.hazards_at[cell]) > 0:
             hear(raid, attacker, cell)
-    walker.stopped = walker.prone or left > 0
+    walker.stopped = walker.prone or (time > 0 and metres_left(walker) > 0)
 
 
 def take_turn(dice: Dice, raid: Crossing, attacker: Walker) -> None:
@@ -243,5 +246,5 @@ FORECAST = ForecastGame[Crossing](
     loss="loss",
     summary=mustering.summary,
     caveats=caveats,
-    units={"felled": "Felled", "damage": "Damage, poison aside"},
+    units={"felled": "Felled", "damage": "Damage, poison aside", "delay": "Rounds spent clearing"},
 )

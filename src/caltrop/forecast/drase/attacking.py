@@ -121,6 +121,8 @@ def open_up(dice: Dice, raid: Assault, attacker: Fighter, mover: Fighter, cell: 
         if board.hazards[barrier].gone:
             ease(raid)
             barrier = barrier_at(board, mover, cell)
+    if barrier != NOBODY:
+        board.hazards[barrier].delay += mover.body.movement
     if raid.careful and attacker.uses_tools and not mover.body.mounted:
         for number in board.hazards_at[cell]:
             piece = board.hazards[number]
