@@ -56,13 +56,15 @@ RATS = {"at": "H5", "side": "foes", "options": {"who": "rats", "count": 4}}
     ids=["rqg", "drase", "harn"],
 )
 def test_games_that_differ_only_in_secrets_send_the_same_messages(gm, new_page, server, game, tokens, hazards, begin):
+    players, messages = new_page(), []
+    wire = players.context.new_cdp_session(players)
+    wire.send("Network.enable")
+    wire.on("Network.eventSourceMessageReceived", lambda event: messages.append(event["data"]))
+
     def play(table, secretly):
         gm.request.post(f"/table/{table.id}/show/now")
         sit(gm, table)
-        players, messages = new_page(), []
-        wire = players.context.new_cdp_session(players)
-        wire.send("Network.enable")
-        wire.on("Network.eventSourceMessageReceived", lambda event: messages.append(event["data"]))
+        messages.clear()
         watch(players, server.access.players_url)
         drag(gm, "A3", "D3")
         expect(players.locator("#log")).to_contain_text("to D3")
@@ -70,12 +72,11 @@ def test_games_that_differ_only_in_secrets_send_the_same_messages(gm, new_page, 
         begin(gm, players)
         expect(players.locator("#status")).to_contain_text("Round 1")
         seen = [json.loads(message) for message in messages if message], players.content()
-        players.close()
+        players.goto("about:blank")
         return seen
 
     def skulk():
-        drag(gm, "L1", "J1")
-        drag(gm, "J1", "E3")
+        drag(gm, "L1", "E3")
         drag(gm, "E3", "K2")
         press(gm, "Undo")
 
