@@ -89,8 +89,7 @@ class Option:
         }[self.kind]
 
 
-@functools.lru_cache(maxsize=512)
-def options_of(model: type[Options]) -> Mapping[str, Option]:
+def _options_of(model: type[Options]) -> Mapping[str, Option]:
     found = {}
     for name, field in model.model_fields.items():
         kind = field.annotation
@@ -110,6 +109,9 @@ def options_of(model: type[Options]) -> Mapping[str, Option]:
             **vars(hints),
         )
     return found
+
+
+options_of: Callable[[type[Options]], Mapping[str, Option]] = functools.lru_cache(maxsize=512)(_options_of)
 
 
 def parse(model: type[T], given: Mapping[str, object]) -> T:
