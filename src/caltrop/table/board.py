@@ -65,6 +65,7 @@ class Token:
     hidden: bool = False  # Players get nothing about it. Clear this before it does anything to one that they see.
     gone: bool = False
     mount: int = NOBODY  # The token that it rides. The table keeps the two in one cell.
+    last_rider: int = NOBODY  # Spares `rider_of` a search. They may have got off since.
     knows: list[int] = field(default_factory=list)  # A `Knowledge` for each hazard, by number.
     real_dice: bool = False
     asked: bool = False  # Its decisions wait for an answer.
@@ -145,10 +146,10 @@ def place_in(hazard: Hazard, cell: int) -> int:
 
 
 def rider_of(board: Board[Any, Any], mount: Token) -> int:
-    for number in range(len(board.tokens)):
-        if board.tokens[number].mount == mount.number and not board.tokens[number].gone:
-            return number
-    return NOBODY
+    if mount.last_rider == NOBODY:
+        return NOBODY
+    rider = board.tokens[mount.last_rider]
+    return mount.last_rider if rider.mount == mount.number and not rider.gone else NOBODY
 
 
 def acting_rider(board: Board[Any, Any], mount: Token) -> int:

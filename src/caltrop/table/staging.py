@@ -107,7 +107,7 @@ def mount(stage: Stage, rider: Any, steed: Any) -> None:
     carries = rider_of(stage.board, steed) not in (NOBODY, rider.number)
     if steed is rider or carries or steed.mount != NOBODY or rider_of(stage.board, rider) != NOBODY:
         raise BadInput(f"{rider.name} cannot ride {steed.name}. A mount carries one rider, and rides nothing itself.")
-    rider.mount, rider.cell = steed.number, steed.cell
+    rider.mount, rider.cell, steed.last_rider = steed.number, steed.cell, rider.number
 
 
 def _place(stage: Stage, given: SceneToken) -> Any:
