@@ -1,7 +1,7 @@
 """A situation's options, declared once for the command line, the forms and the HTTP API."""
 
-import re
 import functools
+import re
 import types
 import typing
 from collections.abc import Callable, Iterable, Mapping
