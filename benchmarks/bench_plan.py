@@ -48,14 +48,19 @@ def straight_lines(site):
 def random_layouts(site, chance):
     """Each spends the whole budget."""
     pieces = [Piece(cell, stuff) for cell in sorted(site.open) for stuff in site.usable]
-    return [site.afford(chance.sample(pieces, len(pieces))) for _ in range(RANDOM_LAYOUTS)]
+    return (site.afford(chance.sample(pieces, len(pieces))) for _ in range(RANDOM_LAYOUTS))
 
 
 def baseline(site, judge, seed):
-    layouts = [*straight_lines(site), *random_layouts(site, random.Random(seed))]
-    for runs, kept in (GLANCE, 10), (CLOSE, 1):
-        layouts = sorted(layouts, key=lambda layout, runs=runs: judge.trial(layout, runs, runs).through)[:kept]
-    return judge.forecast(layouts[0], DICE, FINAL).odds.amounts["arrived"]
+    """None as soon as a layout lets under a fifth through, since such a scene is too easy to count."""
+    layouts = itertools.chain(straight_lines(site), random_layouts(site, random.Random(seed)))
+    glanced = {}
+    for layout in layouts:
+        glanced[layout] = judge.trial(layout, 1, GLANCE).through
+        if glanced[layout] < 0.2 * ATTACKERS:
+            return None
+    best = min(sorted(glanced, key=glanced.get)[:10], key=lambda layout: judge.trial(layout, 2, CLOSE).through)
+    return judge.forecast(best, DICE, FINAL).odds.amounts["arrived"]
 
 
 def rows(seconds=30, scenes=7, first=FIRST_SEED):
@@ -67,7 +72,7 @@ def rows(seconds=30, scenes=7, first=FIRST_SEED):
         judge = Judge(bare, site, False)
         while not judge.speed_up(seconds_left=60):
             time.sleep(0.5)
-        if not 0.3 <= (usual := baseline(site, judge, seed)).mean / ATTACKERS <= 0.7:
+        if not (usual := baseline(site, judge, seed)) or not 0.3 <= usual.mean / ATTACKERS <= 0.7:
             continue
         began = time.monotonic()
         plans = plan(question, Planning(seconds=seconds), seed)

@@ -9,7 +9,7 @@ from collections.abc import Iterable, Iterator, Mapping, Sequence
 
 from caltrop.forecast.plan import cuts
 from caltrop.forecast.plan.site import Layout, Piece, Site
-from caltrop.grid.cells import NOWHERE, distance, neighbour
+from caltrop.grid.cells import distance
 
 Traffic = Mapping[int, float]  # Attackers that enter each cell in a run.
 MOST_CUTS = 6
@@ -49,22 +49,20 @@ class Ideas:
         """One change to a layout, in the light of where attackers go when it is built."""
         chance, favourites = self.chance, [piece.stuff for piece in sorted(layout | other)]
         pieces, roll = self._most_useful_first(layout, traffic), chance.random()
-        stuff, count = self._stuff(favourites), chance.choice([1, 1, 1, 2, 2, 3, 5, 8, 13])
-        if roll < 0.3:
+        stuff, count = self._stuff(favourites), chance.choice([1, 1, 1, 2, 2, 2, 3, 5, 8, 13])
+        if roll < 0.45:
             busy = [cell for cell in self._busiest(traffic, chance.choice([1, 4])) if cell in self._places[stuff]]
             taken = {cell for piece in layout for cell in self.site.cells_of(piece)} if chance.random() < 0.7 else set()
             wishes = [*_each([stuff], [cell for cell in busy if cell not in taken][:count]), *pieces]
-        elif roll < 0.42:
+        elif roll < 0.52:
             wishes = [*_each([stuff], self._plug(traffic)[: 2 * count + 1]), *pieces]
-        elif roll < 0.6:
+        elif roll < 0.7:
             patch = self._patch(pieces, count)
             wishes = [*(p for p in pieces if p not in patch), *(Piece(p.cell, stuff) for p in pieces if p in patch)]
-        elif roll < 0.7:
-            wishes = self._shifted(pieces, self._patch(pieces, 2 * count))
-        elif roll < 0.8:
+        elif roll < 0.89:
             borrowed = self._patch(sorted(other), 3 * count)
             wishes = [*sorted(borrowed), *pieces]
-        elif roll < 0.9:
+        elif roll < 0.96:
             wishes = [*chance.choice([self._belts, self._funnel])(stuff)[: 4 * count], *pieces]
         else:
             dropped = self._patch(pieces, count)
@@ -169,12 +167,6 @@ class Ideas:
         middle = self.chance.choice(pieces)
         like = self._around(middle.cell, (piece.cell for piece in pieces if piece.stuff == middle.stuff))
         return set(_each([middle.stuff], like if self.chance.random() < 0.3 else like[:count]))
-
-    def _shifted(self, pieces: Sequence[Piece], patch: set[Piece]) -> list[Piece]:
-        grid = self.site.grid
-        way = self.chance.randrange(grid.ways)
-        moved = [Piece(neighbour(grid, piece.cell, way), piece.stuff) for piece in sorted(patch)]
-        return [*(piece for piece in moved if piece.cell != NOWHERE), *(p for p in pieces if p not in patch)]
 
 
 def _each(stuffs: Iterable[int], cells: Sequence[int]) -> list[Piece]:

@@ -1,5 +1,6 @@
 """Scores a layout by forecasting it, and learns how many runs there is time for."""
 
+import copy
 import time
 from dataclasses import dataclass
 
@@ -8,7 +9,7 @@ from caltrop.forecast.question import Question
 from caltrop.forecast.results import Forecast
 from caltrop.forecast.trials import Trials
 
-LOADING = 4.0  # Seconds that must be left before it is worth loading compiled code.
+LOADING = 1.2  # Seconds that must be left before it is worth loading compiled code.
 TIMING = 0.05  # Seconds of runs that dwarf the cost of setting a trial up.
 TIE = 0.02  # The weight of all that only breaks ties. Without it the search is blind while everybody gets through.
 
@@ -24,7 +25,13 @@ class Trial:
 class Judge:
     def __init__(self, question: Question, site: Site, to_delay: bool) -> None:
         self.trials, self._site, self._to_delay, self._rounds = Trials(question), site, to_delay, question.orders.rounds
-        self.compiled, self._a_run, self._measured_on = False, 0.0, 0
+        self._question, self.compiled, self._a_run, self._measured_on = question, False, 0.0, 0
+
+    def another(self) -> "Judge":
+        """For another thread."""
+        made = copy.copy(self)
+        made.trials = Trials(self._question)
+        return made
 
     def speed_up(self, seconds_left: float) -> bool:
         """Moves to compiled code if that has just become possible, and says whether it did."""

@@ -1,5 +1,6 @@
 """A plan from start to end: search, choose among the best on other dice, and score three on dice used for neither."""
 
+import contextlib
 import dataclasses
 import random
 import time
@@ -24,9 +25,9 @@ from caltrop.odds.reckon import Progress
 from caltrop.table.stage import Stage
 
 SUGGESTED, FINALISTS = 3, 8
-FEWEST_RUNS, MOST_RUNS = 2, 10_000
-# The share of the time that is kept for scoring, in plain Python and compiled, and the most seconds that it may take.
-SCORING, MOST_SCORING, ON_STOPPING = {False: 0.3, True: 0.14}, 10.0, 1.5
+FEWEST_RUNS, MOST_RUNS = {False: 2, True: 30}, 10_000  # Fewest in plain Python, and compiled.
+SCORING = {False: 0.3, True: 0.1}  # The share of the time that is kept for scoring,
+LEAST_SCORING, MOST_SCORING = 1.5, 10.0  # and its bounds in seconds.
 
 
 class Planning(Options):
@@ -133,29 +134,32 @@ def plan(
     as_it_stands = Trials(question)
 
     def left() -> float:
-        kept_back = min(asked.seconds * SCORING[judge.compiled], MOST_SCORING)
-        return end - time.monotonic() - max(kept_back, judge.seconds_for((SUGGESTED + 2) * FEWEST_RUNS))
+        share = max(asked.seconds * SCORING[judge.compiled], min(LEAST_SCORING, asked.seconds / 3))
+        fewest = 0 if judge.compiled else judge.seconds_for((SUGGESTED + 2) * FEWEST_RUNS[False])
+        return end - time.monotonic() - max(min(share, MOST_SCORING), fewest)
 
     def report(doing: str) -> None:
         progress(doing, min(max(1 - (end - time.monotonic()) / asked.seconds, 0), 1))
 
     search, cut_short = Search(site, judge, chance, left), False
-    for _ in search.steps():
-        report(f"Tried {search.tried:,} layouts. The best lets {words.number(search.ranked[0].through)} through")
-        if (cut_short := stopped()) or left() <= 0:
-            break
-    end = min(end, time.monotonic() + (ON_STOPPING if cut_short else MOST_SCORING))
+    with contextlib.closing(search.steps()) as steps:
+        for _ in steps:
+            report(f"Tried {search.tried:,} layouts. The best lets {words.number(search.ranked[0].through)} through")
+            if (cut_short := stopped()) or time.monotonic() > end or (left() <= 0 and len(search.ranked) >= SUGGESTED):
+                break
+    end = min(end, time.monotonic() + (LEAST_SCORING if cut_short else MOST_SCORING))
     report("Scoring the best on fresh dice")
     judge.time_runs(search.ranked[0].layout)
     chosen = _chosen(site, judge, search, chance.randrange(MOST_SEED), (end - time.monotonic()) / 2)
     runs = _runs(judge, (end - time.monotonic()) * 0.85 / (len(chosen) + 1))
     scored = sorted((_scored(site, judge, layout, seed, runs) for layout in chosen), key=lambda pair: pair[0])
     present = as_it_stands.forecast([], seed, runs, judge.compiled).odds
+    tried = f"{'all ' * search.every_one}{search.tried:,} layouts" if search.tried > 1 else "one layout"
     notes = [
-        f"{'Stopped early. ' * cut_short}It tried {'all ' * search.every_one}{search.tried:,} layouts"
-        f"{'.' if search.every_one else ', so a better one may exist.'}",
+        f"{'Stopped early. ' * cut_short}It tried {tried}{'' if search.every_one else ', so a better one may exist'}.",
         f"The figures are from {runs:,} runs on dice that the search never saw.",
-        *["The rules were still being compiled, so the next plan will try far more."] * (not judge.trials.compiled),
+        *["The compiled rules were not ready in time, so a later or longer plan will try far more."]
+        * (not judge.compiled),
         *_shortfall(site, chosen),
         *site.yard.unused,
         *site.yard.bill([work for _, layout in scored for work in layout.works]).notes,
@@ -165,13 +169,13 @@ def plan(
 
 
 def _runs(judge: Judge, seconds: float) -> int:
-    return min(max(judge.runs_in(seconds), FEWEST_RUNS), MOST_RUNS)
+    return min(max(judge.runs_in(seconds), FEWEST_RUNS[judge.compiled]), MOST_RUNS)
 
 
 def _chosen(site: Site, judge: Judge, search: Search, seed: int, seconds: float) -> list[Layout]:
     """The search's leaders were lucky as well as good, so the final choice is made on other dice."""
     ranked: Sequence[Trial] = search.ranked
-    if judge.compiled and not search.every_one:
+    if judge.compiled and not search.every_one and seconds > FINALISTS * judge.seconds_for(2 * FEWEST_RUNS[True]):
         layouts = list(dict.fromkeys(t.layout for t in [*search.leaders[:4], *search.ranked]))[:FINALISTS]
         runs = _runs(judge, seconds / len(layouts))
         ranked = sorted((judge.trial(layout, seed, runs) for layout in layouts), key=lambda trial: trial.loss)

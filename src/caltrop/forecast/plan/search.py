@@ -1,7 +1,11 @@
 """Races layouts on common dice: a few runs for each idea, and more for those that hold their own."""
 
+import math
+import os
 import random
-from collections.abc import Callable, Iterable, Iterator, Sequence
+from collections import deque
+from collections.abc import Callable, Generator, Iterator, Sequence
+from concurrent.futures import Future, ThreadPoolExecutor
 
 from caltrop.dice.stream import MOST_SEED
 from caltrop.forecast.plan.ideas import Ideas
@@ -13,7 +17,9 @@ FEW_ENOUGH = 300  # Layouts, for every one to be tried.
 TRIES = 2500  # The short trials that the time is cut into.
 FEWEST_RUNS, MOST_RUNS, CLOSER = {False: 2, True: 12}, 100, 6  # Fewest in plain Python, and compiled.
 KEPT = 40
+CORES = min(os.cpu_count() or 1, 2)  # More would only wait for the interpreter.
 STALE = 300  # Ideas in a row that were all tried before.
+Raced = tuple[Trial, Trial | None]  # The short trial, and the one to rank it by if it held its own.
 
 
 def different(site: Site, ranked: Sequence[Trial], count: int) -> list[Trial]:
@@ -34,29 +40,34 @@ class Search:
         self._site, self._judge, self._chance, self._left = site, judge, chance, left
         self._seed, self._seconds = chance.randrange(MOST_SEED), left()
         self._glanced: dict[Layout, float] = {}
-        self._runs = 0
+        self._runs, self._free = 0, deque([judge])
         self.tried, self.every_one = 0, False
         self.ranked: list[Trial] = []  # On the longer trial, best first.
         self.leaders: list[Trial] = []  # Those of them that are unlike any better one.
 
-    def steps(self) -> Iterator[None]:
-        """Yields after each layout. It ends by itself only when there is nothing left to try."""
+    def steps(self) -> Generator[None, None, None]:
+        """Yields after each layout. It ends by itself only when there is nothing left to try. Close it to stop."""
         judge, site = self._judge, self._site
-        judge.speed_up(self._left())
+        judge.speed_up(math.inf)
         bare = judge.trial(Layout(), self._seed, FEWEST_RUNS[judge.compiled])
         if layouts := site.every_layout(FEW_ENOUGH):
             yield from self._try_all(layouts)
             return
-        ideas, stale = Ideas(site, bare.traffic, self._chance), 0
-        opening = ideas.opening()
+        ideas = Ideas(site, bare.traffic, self._chance)
         self._pace(ideas.fresh([]))
-        while stale < STALE:
-            if judge.speed_up(self._left()):
-                self._start_again()
-            layout, rival = (first, None) if (first := next(opening, None)) is not None else self._idea(ideas)
-            stale = 0 if self._try(layout, rival) else stale + 1
-            if self.ranked:
-                yield
+        with ThreadPoolExecutor(CORES) as pool:
+            racing = deque[Future[Raced]]()
+            for layout, rival in self._ideas(ideas):
+                racing.append(pool.submit(self._race, layout, self._bar(rival)))
+                # Compiled runs free the interpreter, so other layouts can be made ready meanwhile.
+                while len(racing) > CORES * judge.compiled:
+                    self._rank(racing.popleft().result())
+                    yield
+                if judge.speed_up(self._left()):
+                    self._start_again()
+            for race in racing:
+                self._rank(race.result())
+        yield
 
     def _pace(self, layout: Layout) -> None:
         judge = self._judge
@@ -66,10 +77,20 @@ class Search:
     def _start_again(self) -> None:
         """With compiled code there is time for more runs, so the few that plain Python gave are put aside."""
         layouts = [trial.layout for trial in self.leaders]
-        self._pace(layouts[0] if layouts else Layout())
+        self._pace(layouts[0])
         self._glanced, self.ranked, self.leaders = {}, [], []
         for layout in layouts:
-            self._try(layout, None)
+            self._rank(self._race(layout, math.inf))
+
+    def _ideas(self, ideas: Ideas) -> Iterator[tuple[Layout, Trial | None]]:
+        """New layouts, each with the one that it was made from."""
+        opening, stale = ideas.opening(), 0
+        while stale < STALE:
+            layout, parent = (first, None) if (first := next(opening, None)) is not None else self._idea(ideas)
+            stale += 1
+            if layout and layout not in self._glanced:
+                stale, self._glanced[layout] = 0, math.inf
+                yield layout, parent
 
     def _idea(self, ideas: Ideas) -> tuple[Layout, Trial | None]:
         """Broad at first, and then mostly on the three that lead."""
@@ -80,22 +101,29 @@ class Search:
         parent = chance.choices(leaders, [3, *[1] * (len(leaders) - 1)])[0]
         return ideas.changed(parent.layout, parent.traffic, chance.choice(self.leaders).layout), parent
 
-    def _try(self, layout: Layout, rival: Trial | None) -> bool:
-        """False if it is nothing new."""
-        if not layout or layout in self._glanced:
-            return False
-        self.tried += 1
-        glance = self._judge.trial(layout, self._seed, self._runs)
-        self._glanced[layout] = glance.loss
-        rival = rival or (self.leaders[-1] if len(self.leaders) >= 3 else None)
-        if not self._judge.compiled:
-            self._rank([glance])
-        elif not rival or glance.loss < max(rival.loss, self._glanced[rival.layout]):
-            self._rank([self._judge.trial(layout, self._seed, CLOSER * self._runs)])
-        return True
+    def _bar(self, parent: Trial | None) -> float:
+        """The loss to beat on the short trial."""
+        rival = parent or (self.leaders[-1] if len(self.leaders) >= 3 else None)
+        return max(rival.loss, self._glanced[rival.layout]) if rival else math.inf
 
-    def _rank(self, trials: Iterable[Trial]) -> None:
-        ranked = sorted([*self.ranked, *trials], key=lambda trial: (trial.loss, len(trial.layout)))
+    def _race(self, layout: Layout, bar: float) -> Raced:
+        """Any thread may call it."""
+        try:
+            judge = self._free.pop()
+        except IndexError:
+            judge = self._judge.another()
+        glance = closer = judge.trial(layout, self._seed, self._runs)
+        if judge.compiled and glance.loss < bar:
+            closer = judge.trial(layout, self._seed, CLOSER * self._runs)
+        self._free.append(judge)
+        return glance, closer if glance.loss < bar or not judge.compiled else None
+
+    def _rank(self, raced: Raced) -> None:
+        glance, closer = raced
+        self.tried, self._glanced[glance.layout] = self.tried + 1, glance.loss
+        if not closer:
+            return
+        ranked = sorted([*self.ranked, closer], key=lambda trial: (trial.loss, len(trial.layout)))
         # The old leaders stay in the running, or the best one's near copies would crowd them out.
         self.ranked = [trial for place, trial in enumerate(ranked) if place < KEPT or trial in self.leaders]
         self.leaders = different(self._site, self.ranked, 6)
