@@ -152,3 +152,10 @@ def test_bad_input_names_the_cause(caltrop, aim, options, cause):
     aim = {"budget": {"materials": {"caltrops": 10}}, **aim}
     scenes.save(scenes.SceneFile(scene_of(lane("rqg", [{"who": "human"}], hazards=[("stakes", "D1", {})], **aim))))
     assert cause in caltrop.refusal(f"plan lane {options}")
+
+
+def test_it_still_answers_when_the_only_firm_ground_is_out_of_the_attackers_reach():
+    aim = {"attackers": "Attackers", "goal": "H1", "budget": {"materials": {"caltrops": 50}}}
+    ground = {"grass": "A1:H1", "solid": "A2:H2"}
+    found = planned(stage("rqg", [{"who": "human"}], rows=5, ground=ground, forecast=aim), tries=3)
+    assert found.layouts[0].odds.amounts["arrived"].mean == 1

@@ -33,7 +33,7 @@ class Ideas:
         every = sorted(site.usable, key=lambda stuff: not site.stuffs[stuff].hidden)
         for stuffs in every, *([stuff] for stuff in every):
             yield site.afford(_each(stuffs, self._across(self._cuts(stuffs[0]), self._traffic) or busiest))
-            yield site.afford(_each(stuffs, busiest))
+            yield site.afford(_each(stuffs, busiest)) or site.afford(_each(stuffs, sorted(site.open)))
 
     def fresh(self, favourites: Sequence[int]) -> Layout:
         """Belts across the way, a strip along it, or a barrier with a gap that has something hidden in it."""
