@@ -28,6 +28,7 @@ from caltrop.table.staging import stage_of
 BUNDLED = Path(__file__).with_name("bundled")
 SUFFIXES = (".yaml", ".yml", ".zip")
 MOST_BYTES = pictures.MOST_BYTES + text.MOST_TEXT
+ZIP_METHODS = (zipfile.ZIP_STORED, zipfile.ZIP_DEFLATED)  # zipfile unpacks the others with no limit on their size.
 
 
 @dataclass(frozen=True)
@@ -107,6 +108,8 @@ def _unzip(content: bytes, source: str) -> SceneFile:
             def member(name: str) -> bytes:
                 if name not in members:
                     raise BadInput(f"{source} does not hold {names.quoted(name)}. Zip it with the scene.")
+                if archive.getinfo(members[name]).compress_type not in ZIP_METHODS:
+                    raise BadInput(f"{source} is packed in an unusual way. Zip it again with the usual one, Deflate.")
                 with archive.open(members[name]) as file:
                     return file.read(MOST_BYTES + 1)
 
@@ -114,7 +117,9 @@ def _unzip(content: bytes, source: str) -> SceneFile:
             if len(found) != 1:
                 raise BadInput(f"{source} holds {len(found)} YAML files. Zip one scene, with its picture.")
             return _read_yaml(member(found[0]), f"{source}: {names.quoted(found[0])}", member)
-    except (zipfile.BadZipFile, zlib.error, EOFError, RuntimeError, OSError):
+    except BadInput:
+        raise
+    except (zipfile.BadZipFile, zlib.error, EOFError, RuntimeError, OSError, ValueError):
         raise BadInput(f"{source} is a damaged or locked zip file. Export the scene again.") from None
 
 
