@@ -6,7 +6,7 @@ from hypothesis import strategies as st
 
 from caltrop import games
 from caltrop.dice.answers import reply
-from caltrop.dice.trace import Throw
+from caltrop.dice.trace import Decision, Throw
 from caltrop.errors import BadInput
 from caltrop.games.drase.building.labour import Worker
 from caltrop.games.drase.building.reading import MOST_PEOPLE, MOST_TILES, read_crew, read_works
@@ -48,6 +48,11 @@ def test_any_reply_is_one_that_the_dice_can_show(text):
     answers = read(reply, text, Throw(2, 6, "Damage"))
     possible = [[str(a), str(b)] for a in range(1, 7) for b in range(1, 7)] + [[f"={n}"] for n in range(2, 13)]
     assert answers in [None, ["?"], *possible]
+
+
+@pytest.mark.parametrize("space", [" ", "\xa0", "\x1c"])
+def test_an_option_is_chosen_by_number_whatever_space_is_round_it(space):
+    assert reply(f"{space}2{space}", Decision(("stop", "go on"), 0, "Stop or go on?")) == ["#1"]
 
 
 @given(st.lists(st.tuples(st.integers(-50, 50), st.integers(0, 9)), min_size=1, max_size=4))

@@ -52,7 +52,7 @@ def reply(text: str, request: Request) -> list[str]:
         return [AUTO]
     if isinstance(request, Decision):
         if 1 <= _number(text.strip()) <= len(request.options):
-            return [f"{OPTION}{int(text) - 1}"]
+            return [f"{OPTION}{int(text.strip()) - 1}"]
         return [f"{OPTION}{find(text.strip(), {name: i for i, name in enumerate(request.options)}, 'option')}"]
     if len(parts) == request.count:
         return [str(face(part.removeprefix(TOTAL), request)) for part in parts]
