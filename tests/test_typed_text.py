@@ -11,11 +11,13 @@ from caltrop.errors import BadInput
 from caltrop.games.drase.building.labour import Worker
 from caltrop.games.drase.building.reading import MOST_PEOPLE, MOST_TILES, read_crew, read_works
 from caltrop.games.drase.effects import damage_dice
+from caltrop.games.harn.stat_block import read_blocks
 from caltrop.grid.labels import read_cells
 from caltrop.kit.options import options_of
 from caltrop.odds.question import Question
 from caltrop.odds.vary import MOST_CASES, axes
 from caltrop.web.table import settings
+from tests.formats.actors import BLOCK
 
 MARKS = [*"0123456789 ,;:=+-./%?#x×²٣½\n\0é", "..", "00", "1e9", "nan", "9" * 30]
 WORKS = ["ditch", "mound", "improved-mound", "abatis"]
@@ -127,3 +129,8 @@ def test_any_options_set_a_situation_up_or_are_refused(game, data):
         edges = [str(value) for value in (one.least, one.most, *one.choices, *(one.names() if one.names else ()))]
         given[one.name] = data.draw(st.sampled_from([*edges, "yes"]) | typed())
     read(Question.of(games.game(game), situation.name, given).state)
+
+
+def test_a_long_location_in_a_stat_block_is_cut_short_in_its_refusal():
+    with pytest.raises(BadInput, match=r"like Z{60} \(Thorax\)"):
+        read_blocks(BLOCK.replace("Abdomen", "Z" * 300), "post", "tiny")

@@ -5,7 +5,7 @@ import re
 from caltrop.games.harn.block_parts.sheet import Sheet, scan
 from caltrop.games.harn.creature import humanoid
 from caltrop.games.harn.tables import row_for, tables
-from caltrop.names import quoted, slug
+from caltrop.names import MOST_QUOTED, quoted, slug
 
 HIDE = re.compile(r"\s*(?:\w+:)?\s*B\s*(\d+)\s+E\s*(\d+)\s+P\s*(\d+)\s+F\s*(\d+)(?:\s+GAC\s*(\d+))?", re.I)
 COLUMNS = re.compile(r"\s*(?:1?d(\d{1,7})\b)?(?:\s*B\s+E\s+P\s+F\b)?", re.I)
@@ -74,5 +74,6 @@ def read_row(sheet: Sheet, name: str, bracketed: str | None, entries: list[re.Ma
     row = row_for(bracketed or "") or row_for(slug(name).replace("front", "fore").replace("rear-", "hind-"), others)
     row = row or row_for(sheet.respelled(name, [*tables()["locations"], *tables()["animal"]], 0.75), others)
     if not row:
-        raise sheet.refuse(f"the injury table has no {quoted(name)}. Name a row to use, like {name} (Thorax).")
+        example = f"{name[:MOST_QUOTED]} (Thorax)"
+        raise sheet.refuse(f"the injury table has no {quoted(name)}. Name a row to use, like {example}.")
     return row
