@@ -4,6 +4,7 @@ import pytest
 
 from caltrop.errors import BadInput
 from caltrop.forecast.layout.check import check
+from caltrop.games.rqg.body import Health
 from caltrop.table import scenes
 from caltrop.table.staging import scene_of
 from tests.forecast.scenery import stage
@@ -88,6 +89,13 @@ def test_df4_foot_climbs_an_abatis_and_horse_goes_round_or_not_at_all():
     assert "through abatis (1 cell)" in shut["foot"]["summary"]
     assert shut["horse"]["cells"] is None
     assert "F3" in checked("drase", [("abatis", "F1:F2", {})])["ways"]["horse"]["cells"]
+
+
+def test_the_way_does_not_start_from_an_attacker_who_is_out_of_action():
+    scene = stage("rqg", [{"who": "human"}, {"at": "F1", "options": {"who": "human"}}])
+    assert check(scene).json()["ways"]["foot"]["cells"][0] == "F1"
+    scene.token(1).victim.body.health = Health.DEAD
+    assert check(scene).json()["ways"]["foot"]["cells"][0] == "A1"
 
 
 def test_the_way_misses_hidden_fields_and_the_check_changes_nothing():

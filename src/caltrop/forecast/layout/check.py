@@ -120,20 +120,26 @@ def check(stage: Stage) -> Checked:
         notes.append(f"Taken as already there: {listed(stage, ((h.kind, len(h.cells)) for h in rest))}.")
     notes += words.house_line(games.game(stage.game.name).ledger.leaned_on(bill.house, stage.setting.rulings))
     try:
-        Question.of(stage)
+        starts = _starts(stage)
         ways = {
-            "foot": _way(stage, attackers, "On foot", yard.on_foot),
-            "horse": _way(stage, attackers, "On horseback", yard.mounted),
+            "foot": _way(stage, attackers, starts, "On foot", yard.on_foot),
+            "horse": _way(stage, attackers, starts, "On horseback", yard.mounted),
         }
     except BadInput as error:
         notes.insert(0, f"There is no way through to show. {error}")
     return Checked(yard, listed(stage, ((h.kind, len(h.cells)) for h in counted)), bill, ways, notes)
 
 
-def _way(stage: Stage, side: int, title: str, who: str) -> Way:
+def _starts(stage: Stage) -> list[int]:
+    """Where the attackers stand, but for those who are out of action."""
+    question = Question.of(stage)
+    raid = question.game.setup(question.stage(), question.orders)
+    return list(dict.fromkeys(raid.board.tokens[number].cell for number in raid.attackers))
+
+
+def _way(stage: Stage, side: int, starts: Sequence[int], title: str, who: str) -> Way:
     """The route that the forecast gives a careful attacker who knows of every hazard, from the best place to start."""
     stage = stage.copy()
-    starts = dict.fromkeys(token.cell for token in stage.tokens() if token.side == side)
     for token in stage.tokens():
         token.gone = token.side == side
     for hazard in stage.hazards():
