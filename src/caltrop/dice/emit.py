@@ -3,6 +3,7 @@
 import ast
 import enum
 import itertools
+from collections import Counter
 from typing import Any
 
 from caltrop.dice.effects import effects_of
@@ -30,6 +31,7 @@ def kernel(memory, start, place, words, seed, first, last, counts, strays):
 """
 TALLY = "        listed = _dice.tally(counts, strays, listed, {figure}, numba.int64({value}), run)"
 SMALL_TUPLE = 8  # Longer tables become arrays, which compile far faster.
+SMALL_PROGRAM = 70  # Functions. Inlining a forecast's makes it five times as slow to compile, and no quicker to run.
 
 
 def module_text(program: Program, shape: Shape, figures: int | None) -> str:
@@ -38,7 +40,11 @@ def module_text(program: Program, shape: Shape, figures: int | None) -> str:
     constants = [f"{name} = {_literal(value, tuples)}" for name, value in program.constants.items()]
     classes = [f"{name} = collections.namedtuple({name!r}, {kind._fields})" for kind, name in tuples.items()]  # type: ignore[attr-defined]
     rewrite = _Rewriter(program).visit
-    functions = [f"@_dice.jitable\n{ast.unparse(rewrite(copy_of(f)))}" for f in program.functions.values()]
+    inlined = _called_once(program) if len(program.functions) <= SMALL_PROGRAM else set()
+    functions = [
+        f"@_dice.{'inlined' if name in inlined else 'jitable'}\n{ast.unparse(rewrite(copy_of(function)))}"
+        for name, function in program.functions.items()
+    ]
     values = ["result"] if figures is None else [f"result[{i}]" for i in range(figures)]
     return MODULE.format(
         shape=shape,
@@ -48,6 +54,13 @@ def module_text(program: Program, shape: Shape, figures: int | None) -> str:
         arguments=", ".join(f"call.{name}" for name, _ in shape[2]),
         tallies="\n".join(TALLY.format(figure=i, value=value) for i, value in enumerate(values)),
     )
+
+
+def _called_once(program: Program) -> set[str]:
+    """Putting these inside their callers saves a call and adds no code."""
+    nodes = (node for function in program.functions.values() for node in ast.walk(function))
+    uses = Counter([program.entry, *(node.id for node in nodes if isinstance(node, ast.Name))])
+    return {name for name in program.functions if uses[name] == 1}
 
 
 def _table(value: Any) -> tuple[int, ...] | None:

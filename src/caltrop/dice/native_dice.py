@@ -14,7 +14,7 @@ LOWEST, WIDTH = -256, 4096  # Results in this window are counted in place, and t
 DICE = types.CPointer(types.int64)
 
 jitable = register_jitable(no_cfunc_wrapper=True, boundscheck=True)
-inlined = register_jitable(no_cfunc_wrapper=True, forceinline=True)
+inlined = register_jitable(no_cfunc_wrapper=True, boundscheck=True, forceinline=True)
 word: Any = inlined(stream.word)
 stream_of = inlined(stream.stream_of)
 

@@ -44,7 +44,7 @@ class State:
     def __init__(self, arguments: Sequence[object], effect: Effect) -> None:
         self._effect = effect
         self._slots: list[tuple[int, str]] = []
-        self._places: dict[int, int] = {}
+        self._kept: set[int] = set()
         self._seen: set[tuple[int, str]] = set()
         self._holders: dict[int, set[str]] = {}
         self.owners: list[Any] = []  # The records and lists that can change.
@@ -53,13 +53,13 @@ class State:
             self._visit(argument, "")
         lists = (self._holders[id(owner)] for owner in self.owners if isinstance(owner, list))
         self.changeable = frozenset(effect.assigns.union(*lists))  # Field names.
-        self.save, self.load = _copiers(len(self.owners), tuple(dict.fromkeys(self._slots)))(self.owners)
+        self.save, self.load = _copiers(len(self.owners), tuple(self._slots))(self.owners)
 
-    def _keep(self, owner: object, name: str) -> None:
-        if id(owner) not in self._places:
-            self._places[id(owner)] = len(self.owners)
+    def _keep(self, owner: object, names: list[str]) -> None:
+        if names and id(owner) not in self._kept:
+            self._kept.add(id(owner))
+            self._slots += [(len(self.owners), name) for name in names]
             self.owners.append(owner)
-        self._slots.append((self._places[id(owner)], name))
 
     def _visit(self, value: Any, holder: str) -> None:
         is_sequence = isinstance(value, (list, tuple))
@@ -78,12 +78,12 @@ class State:
                 # A list field that is assigned to may come to hold any other list.
                 unknown = effect.changes_any_list or not effect.changes_lists.isdisjoint(effect.assigns)
                 if unknown or holder in effect.changes_lists or holder in effect.assigns:
-                    self._keep(value, "")
+                    self._keep(value, [""])
             for item in value:
                 self._visit(item, holder)
             return
-        for name in field_names(value.__class__):
-            if name in self._effect.assigns:
-                self._keep(value, name)
+        names = field_names(value.__class__)
+        self._keep(value, [name for name in names if name in self._effect.assigns])
+        for name in names:
             if not isinstance(member := getattr(value, name), SCALARS):
                 self._visit(member, name)
