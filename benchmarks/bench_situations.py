@@ -17,7 +17,7 @@ from caltrop.web.forms import address
 
 COLUMNS = (
     "Situation", "Roll: terminal", "Python", "HTTP", "page", "Odds: terminal, cold", "Python", "HTTP", "page",
-    "Large odds: page, cold", "warm", "Terminal MB",
+    "Large odds: page, cold", "warm",
 )  # fmt: skip
 MORE_WORK = ("cells", "count", "members", "party", "rounds", "tiles", "targets", "victims")
 
@@ -63,7 +63,7 @@ def row(client, game, situation):
         shown(typical(lambda: post("roll")), ROLL),
         shown(typical(lambda: press_roll(client, page, small)), ROLL),
     ]
-    cold, peak = first_use(["odds", *names, *flags(small)])
+    cold = first_use(["odds", *names, *flags(small)])[0]
     big_cold, big_warm = odds_page(big), odds_page(big)
     odds = [
         shown(cold),
@@ -71,7 +71,7 @@ def row(client, game, situation):
         shown(timed(lambda: post("odds"), 2)[1], ODDS),
         shown(min(odds_page(small), odds_page(small)), ODDS),
     ]
-    return f"`{' '.join(names)}`", *rolls, *odds, shown(big_cold), shown(big_warm, ODDS), f"{peak:.0f}"
+    return f"`{' '.join(names)}`", *rolls, *odds, shown(big_cold), shown(big_warm, ODDS)
 
 
 def rows():
