@@ -8,11 +8,11 @@ from typing import Any
 
 from caltrop import games
 from caltrop.dice.exact import solve
-from caltrop.dice.program import WORDING
 from caltrop.dice.referee import Referee
 from caltrop.dice.rule import Rule
 from caltrop.dice.sample import Sampler, figures_of
 from caltrop.dice.trace import Entry
+from caltrop.dice.wording import WORDING
 from caltrop.errors import RuleError
 from caltrop.odds import reckon, words
 from caltrop.odds.figures import Amount, Chance, Odds

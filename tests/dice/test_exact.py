@@ -259,3 +259,18 @@ def test_a_figure_that_is_sometimes_false_is_still_an_amount():
 def test_totals_count_every_way_to_roll_them(count, sides):
     ways = Counter(map(sum, itertools.product(range(1, sides + 1), repeat=count)))
     assert dict(totals(count, sides)) == {total: n / sides**count for total, n in ways.items()}
+
+
+def length_of(text):
+    return len(text + "!")
+
+
+def measures_its_wording(dice):
+    face = dice.roll(1, 20, "")
+    return length_of(f"{face}")
+
+
+@pytest.mark.parametrize("engine", [caltrop.exact, caltrop.sample])
+def test_wording_cannot_be_read_through_another_function(engine):
+    with pytest.raises(caltrop.RuleError, match="for the trace only"):
+        engine(measures_its_wording)

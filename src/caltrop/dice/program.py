@@ -15,6 +15,7 @@ from types import FunctionType, ModuleType
 from typing import Any, NoReturn
 
 from caltrop.dice.rule import Dice, Rule
+from caltrop.dice.wording import WORDING
 from caltrop.errors import RuleError
 
 BUILTINS = (abs, all, any, bool, divmod, enumerate, float, int, len, max, min, range, round, sorted, sum, tuple, zip)
@@ -35,7 +36,6 @@ REFUSED: dict[type[ast.AST], str] = {
         "a rule holds only assignments, if, for, while, raise and return",
     ),
 }
-WORDING = "(wording)"  # Stands for every f-string.
 _LOCAL = object()
 
 
@@ -194,7 +194,7 @@ class _Reader(ast.NodeTransformer):
 
     def visit_JoinedStr(self, node: ast.JoinedStr) -> ast.expr:
         self.wording(node)
-        return ast.Constant(WORDING)
+        return load(self.program.constant("WORDING", WORDING))
 
     def wording(self, *nodes: ast.expr) -> None:
         for node in nodes:
