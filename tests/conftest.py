@@ -1,4 +1,6 @@
 import json
+import random
+from types import SimpleNamespace
 
 import pytest
 from hypothesis import HealthCheck, settings
@@ -17,6 +19,12 @@ def home(tmp_path, monkeypatch, request):
     monkeypatch.setenv("CALTROP_HOME", str(tmp_path / "home"))
     monkeypatch.setattr("caltrop.dice.cache.home", lambda: request.config.rootpath / ".pytest_cache")
     return tmp_path / "home"
+
+
+@pytest.fixture(autouse=True)
+def seeded(monkeypatch):
+    """Fresh seeds differ from each other, but are the same on every run of a test."""
+    monkeypatch.setattr("caltrop.dice.stream.secrets", SimpleNamespace(randbelow=random.Random(1).randrange))
 
 
 class Terminal:

@@ -52,7 +52,7 @@ def test_the_gm_can_leave_the_rest_to_caltrop():
 
 
 def test_the_same_move_rolls_the_same_dice_unless_the_gm_asks_for_new_ones():
-    table = start([KNOWN])
+    table = start([KNOWN], [RURIK | {"choices": "auto"}])  # New dice could otherwise stop to ask about a dodge.
     command = move(table, "K1", press_on=True)
     table.do(table.revision, command)
     first = dice(table)
