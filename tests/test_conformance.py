@@ -17,7 +17,7 @@ from caltrop.errors import BadInput, Unsolvable
 from caltrop.kit.options import options_of
 from caltrop.odds import markdown
 from caltrop.odds.question import Question
-from caltrop.odds.reckon import odds
+from caltrop.odds.reckon import marginal, odds
 from caltrop.odds.roll import roll
 from tests.engines import assert_compiled_matches_refereed, plain_state
 
@@ -122,14 +122,7 @@ def test_exact_odds_sum_to_one_and_ignore_only_what_does_not_matter(name):
                 results = solve(situation.rule, (state,), attempt.matters, 1_500_000, figures=attempt.figures).results
                 assert math.fsum(results.values()) == pytest.approx(1, abs=1e-9)
                 for figure in (attempt.figures or [*situation.chances, *situation.amounts]) if slow else ():
-                    assert _marginal(results, figure) == pytest.approx(_marginal(slow, figure), abs=1e-10)
-
-
-def _marginal(results, figure):
-    weights = {}
-    for result, p in results.items():
-        weights[getattr(result, figure)] = weights.get(getattr(result, figure), 0) + p
-    return weights
+                    assert marginal(results, figure) == pytest.approx(marginal(slow, figure), abs=1e-10)
 
 
 def test_sampling_agrees_with_exact_odds(name):
