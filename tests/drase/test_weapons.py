@@ -15,7 +15,7 @@ TABLE = {
     "spell-mast-naval-large": (50000, "0", 3000, {"Size (3 × 3 × 10)", "Spell Mast (400, 16)"}),
     "mortar": (4000, "0", 15, {"Ranged (30 / 60)", "Loading (1)", "Pot Mortar", PORTABLE}),
     "bombard": (10000, "0", 150, {"Ranged (60 / 120)", "Loading (1)", "Pot Mortar", "Size (2 × 2)"}),
-    "giant-crossbow": (2000, "3d10", 12, {"Ranged (60 / 240)", "Loading (2)", CART, *BOLT}),
+    "giant-crossbow": (2000, "3d10", 12, {"Ranged (60 / 240)", "Loading (2)", "needs a crew of 2", CART, *BOLT}),
     "naval-arcane-crossbow": (5000, "3d10", 30, ARCANE),
     "naval-arcane-crossbow-firestarter": (15000, "3d10", 50, {*ARCANE, "Firestarter"}),
     "naval-arcane-crossbow-spellslinger": (25000, "3d10", 60, {*ARCANE, "Spellslinger"}),
@@ -78,7 +78,6 @@ def test_dh1_naturals_and_damage_never_below_nothing(caltrop):
     ("weapon", "by_crew"),
     [
         ("scorpio", [1, 2, 2, 2]),
-        ("giant-crossbow", [2 / 3, 1, 1, 1]),
         ("naval-arcane-crossbow", [2 / 3, 4 / 3, 2, 2]),
         ("firefly-ballista", [2 / 5, 4 / 5, 1, 1]),
     ],
@@ -87,6 +86,17 @@ def test_dc3_shots_a_round(caltrop, weapon, by_crew):
     for crew, rate in enumerate(by_crew, 1):
         assert armoury(caltrop, f"--crew {crew}")[weapon]["shots_a_round"] == pytest.approx(rate)
         assert outcome(caltrop, f"volley --weapon {weapon} --crew {crew} --rounds 15")["shots"] == round(15 * rate)
+
+
+def test_dc1_one_person_cannot_work_a_giant_crossbow(caltrop):
+    said = caltrop.refusal("roll drase volley --weapon giant-crossbow --crew 1")
+    assert "(DC1). Give the Giant Crossbow a crew of 2 or more, not 1" in said
+    alone = armoury(caltrop, "--crew 1")["giant-crossbow"]
+    assert alone["damage_a_round"] is None
+    assert "DC1" in alone["remark"]
+    for crew in 2, 3, 4:
+        assert armoury(caltrop, f"--crew {crew}")["giant-crossbow"]["shots_a_round"] == 1
+        assert outcome(caltrop, f"volley --weapon giant-crossbow --crew {crew} --rounds 15")["shots"] == 15
 
 
 def test_dc3_who_may_load(caltrop):
@@ -171,7 +181,11 @@ def test_ds1_a_rock(caltrop, fall, dice, hits):
 def test_ds1_a_rock_goes_on_past_a_miss_and_has_a_weight(caltrop):
     result = outcome(caltrop, "rock --fall 1 --victims 4 --dice 1,20,3,20,4")
     assert [victim["hp"] for victim in result["victims"]] == [20, 17, 16, 20]
-    assert "5 to 20" in caltrop.refusal("roll drase rock --weight 4")
+    for weight in 5, 20:
+        assert outcome(caltrop, f"rock --weight {weight} --dice 20")["hit"]
+    for weight in 0, 4.9, 21:
+        said = caltrop.refusal(f"roll drase rock --weight {weight}")
+        assert f"5 to 20 kg (DS1). Give a weight in that range, not {weight}." in said
 
 
 def test_ds2_a_cauldron_is_unavoidable_fire(caltrop):
@@ -187,8 +201,9 @@ def test_ds3_quicklime(caltrop, kg, side):
     assert "Blinded for 3 rounds" in said
 
 
-def test_ds3_needs_a_pound(caltrop):
-    assert "0.45" in caltrop.refusal("roll drase quicklime --kg 0.4")
+@pytest.mark.parametrize("ask", ["quicklime --kg 0.4", "quicklime --kg 0", "mortar --kg 0.4"])
+def test_ds3_needs_a_pound(caltrop, ask):
+    assert "(DS3). Give 0.45 kg or more, not 0" in caltrop.refusal(f"roll drase {ask}")
 
 
 def test_the_armoury_multiplies_rate_chance_and_damage(caltrop):

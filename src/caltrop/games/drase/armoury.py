@@ -100,6 +100,7 @@ def properties(entry: WeaponEntry) -> list[str]:
         *[f"Size ({' × '.join(map(str, entry.size))})"] * (max(entry.size) > 1),
         *[f"Mana-Weapon ({entry.mana})"] * (entry.mana > 0),
         *(names.get(trait, trait.replace("-", " ").title()) for trait in entry.traits),
+        *[f"needs a crew of {entry.least_crew}"] * (entry.least_crew > 1),
         *["portable"] * entry.portable,
         *["goes on a cart"] * entry.cart,
     ]
@@ -127,6 +128,7 @@ def _row(key: str, entry: WeaponEntry, asked: ArmouryOptions, rulings: Rulings, 
     weapon = entry.make(loaded=True, pots=1)
     shots = rate_of_fire(entry, asked.crew, ruled(rulings))
     refusal = weapons.shot_refusal(weapon, asked.gunner(weapon), asked.distance, False, ruled(rulings))
+    refusal = weapons.crew_refusal(weapon, asked.crew) or refusal
     if refusal != Refusal.NONE:
         return Row(key, entry, reason(refusal))
     if weapon.pot_mortar:
@@ -148,10 +150,5 @@ def armoury(asked: ArmouryOptions, rulings: Rulings) -> Armoury:
     if best.damage is not None:
         summary = f"The {best.entry.name} does the most {where}: {best.damage:.1f} damage a round."
     caveats = ["Figures are exact averages over many rounds, while mana lasts. Prices are a guide: none is for sale."]
-    caveats += [
-        f"The {row.entry.name} is described as too awkward for fewer than {row.entry.least_crew}."
-        for row in rows
-        if asked.crew < row.entry.least_crew
-    ]
     changed = {name: value for name, value in ledger().changed(rulings).items() if name in SHOT.rulings}
     return Armoury(summary, rows, caveats, ledger().leaned_on(leaned_on, rulings), changed)

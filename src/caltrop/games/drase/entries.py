@@ -224,6 +224,7 @@ class WeaponEntry(Entry):
             long_range=long,
             loading=loading,
             cooperative=self.cooperative,
+            least_crew=self.least_crew,
             mana_cost=self.mana,
             magic_scaling="magic-scaling" in self.traits,
             variable="variable-cut" in self.traits,

@@ -33,6 +33,9 @@ class Refusal(IntEnum):
     BEYOND_MAST = 24
     NO_MANA_FOR_SPELL = 25
     SPENT = 26
+    SHORT_CREW = 27
+    ROCK_WEIGHT = 28
+    LITTLE_QUICKLIME = 29
 
 
 WORDS = {
@@ -65,6 +68,9 @@ WORDS = {
     Refusal.BEYOND_MAST: ("DC8", "The target is beyond the mast's range"),
     Refusal.NO_MANA_FOR_SPELL: ("DB4", "There is too little mana for the spell"),
     Refusal.SPENT: ("DT10", "The fougasse has already gone off or been destroyed"),
+    Refusal.SHORT_CREW: ("DC1", "The weapon is too unwieldy for so small a crew"),
+    Refusal.ROCK_WEIGHT: ("DS1", "A dropped rock weighs 5 to 20 kg"),
+    Refusal.LITTLE_QUICKLIME: ("DS3", "It takes at least a pound of quicklime"),
 }
 
 

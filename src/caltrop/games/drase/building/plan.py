@@ -109,7 +109,8 @@ def _job(order: Order, entry: Buildable, site: Site, rulings: Rulings, made: Pla
         least, most = entry.length
         if not least <= (length := site.tree_length or least) <= most:
             raise BadInput(
-                f"A {entry.unit} of {entry.name} cannot be {length} tiles long. Give {least} to {most}.", "tree-length"
+                f"A {entry.unit} of {entry.name} cannot be {length} tiles long ({entry.rule}). Give {least} to {most}.",
+                "tree-length",
             )
         pieces = math.ceil(pieces / length)
         made.needs.append(f"{entry.unit}s of {length} tiles")

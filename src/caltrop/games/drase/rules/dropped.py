@@ -4,6 +4,7 @@ import math
 
 from caltrop.dice import Dice
 from caltrop.games.drase.body import Body
+from caltrop.games.drase.refusals import Refusal
 from caltrop.games.drase.rules.harm import Blow, Effect, hurt
 from caltrop.games.drase.rules.rolls import attack_roll, defense
 from caltrop.games.drase.rulings import Ruled
@@ -12,6 +13,11 @@ from caltrop.games.drase.terms import Damage, Status
 LIGHTEST_ROCK, HEAVIEST_ROCK = 5, 20
 LEAST_QUICKLIME = 0.45  # A pound, in kilograms.
 WIDEST_QUICKLIME = 7
+
+
+def rock_refusal(kilograms: float) -> Refusal:
+    """DS1."""
+    return Refusal.NONE if LIGHTEST_ROCK <= kilograms <= HEAVIEST_ROCK else Refusal.ROCK_WEIGHT
 
 
 def rock_dice(fall: int) -> int:
@@ -42,6 +48,11 @@ def quicklime() -> Effect:
     """DS3."""
     blinded = tuple(3 if status == Status.BLINDED else 0 for status in Status)
     return Effect("quicklime", "DS3", 1, 10, kind=Damage.ACID, inflicts=blinded)
+
+
+def quicklime_refusal(kilograms: float) -> Refusal:
+    """DS3."""
+    return Refusal.LITTLE_QUICKLIME if kilograms < LEAST_QUICKLIME else Refusal.NONE
 
 
 def quicklime_side(dice: Dice, kilograms: float, ruled: Ruled) -> int:

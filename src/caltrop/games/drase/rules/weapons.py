@@ -26,6 +26,7 @@ class Weapon:
     long_range: int
     loading: int
     cooperative: bool
+    least_crew: int
     mana_cost: int
     magic_scaling: bool
     variable: bool
@@ -50,6 +51,11 @@ def free_loaders(weapon: Weapon) -> None:
     """Call it at the start of each round."""
     weapon.first_loader = NOBODY
     weapon.second_loader = NOBODY
+
+
+def crew_refusal(weapon: Weapon, crew: int) -> Refusal:
+    """DC1. `crew` counts the firer."""
+    return Refusal.SHORT_CREW if crew < weapon.least_crew else Refusal.NONE
 
 
 def load_refusal(weapon: Weapon, loader: Body) -> Refusal:

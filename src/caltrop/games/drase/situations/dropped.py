@@ -4,6 +4,7 @@ from typing import Any, NamedTuple
 
 from caltrop.dice import Dice, record
 from caltrop.games.drase.body import Body
+from caltrop.games.drase.refusals import refuse
 from caltrop.games.drase.rules import dropped
 from caltrop.games.drase.rules.harm import Effect, is_down, suffer
 from caltrop.games.drase.rules.rounds import roll_defense
@@ -20,16 +21,19 @@ def _victims_option(default: int) -> Any:
 
 
 def quicklime_option(default: float) -> Any:
-    return option(default, "Quicklime, in kg", "At least a pound, which is 0.45 kg.", dropped.LEAST_QUICKLIME, 1000)
+    return option(default, "Quicklime, in kg", "At least a pound, which is 0.45 kg.", 0, 1000)
+
+
+def sack_of(kilograms: float) -> float:
+    refuse(dropped.quicklime_refusal(kilograms), f"Give {dropped.LEAST_QUICKLIME} kg or more, not {kilograms:g}.", "kg")
+    return float(kilograms)
 
 
 class RockOptions(Target):
     fall: int = option(2, "Tiles of fall", "How far it drops.", 1, 1000)
     victims: int = _victims_option(3)
     attack: int = option(3, "Attack", "The whole flat bonus to hit.", -20, 60)
-    weight: float = option(
-        10, "Weight, in kg", "All such rocks do the same.", dropped.LIGHTEST_ROCK, dropped.HEAVIEST_ROCK
-    )
+    weight: float = option(10, "Weight, in kg", "Every rock of 5 to 20 kg does the same.", 0, 10_000)
     bonus: int = people.bonus_option()
 
 
@@ -49,6 +53,7 @@ class Crushed(NamedTuple):
 
 
 def _rockfall(asked: RockOptions, rulings: Rulings) -> Rockfall:
+    refuse(dropped.rock_refusal(asked.weight), f"Give a weight in that range, not {asked.weight:g}.", "weight")
     dropper = people.changed(people.someone("The dropper"), aim_dice=asked.bonus)
     people.aim_for(dropper, asked.attack, dropper.power)
     return Rockfall(dropper, asked.group(asked.victims), asked.fall, ruled(rulings))
@@ -130,6 +135,10 @@ def pour(dice: Dice, splash: Splash) -> GroupToll:
     return scald_all(dice, splash)
 
 
+def _quicklime(asked: QuicklimeOptions, rulings: Rulings) -> Splash:
+    return Splash(dropped.quicklime(), sack_of(asked.kg), asked.group(asked.victims), ruled(rulings))
+
+
 def _tell_splash(splash: Splash, result: GroupToll) -> Told:
     return told(f"The {splash.effect.name} does {result.damage}{' in all' * (len(splash.victims) > 1)}", splash.victims)
 
@@ -164,7 +173,7 @@ QUICKLIME = _splash_situation(
     title="Quicklime",
     about="Quicklime is thrown or dropped, to burn and blind.",
     options=QuicklimeOptions,
-    setup=lambda asked, rulings: Splash(dropped.quicklime(), asked.kg, asked.group(asked.victims), ruled(rulings)),
+    setup=_quicklime,
     rulings=("quicklime", *people.DAMAGE_RULINGS),
     examples={"A sack on a boarding party": {"kg": 9, "victims": 6}, "A pound in the face": {"kg": 0.45, "victims": 1}},
 )

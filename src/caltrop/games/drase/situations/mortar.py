@@ -12,7 +12,7 @@ from caltrop.games.drase.rules.fougasses import within
 from caltrop.games.drase.rules.weapons import Weapon, lob, shot_refusal
 from caltrop.games.drase.rulings import ruled
 from caltrop.games.drase.situations import people
-from caltrop.games.drase.situations.dropped import SPLASH_ODDS, Splash, quicklime_option, scald_all
+from caltrop.games.drase.situations.dropped import SPLASH_ODDS, Splash, quicklime_option, sack_of, scald_all
 from caltrop.games.drase.situations.people import Victim, told
 from caltrop.games.drase.situations.shooting import PLENTY, refuse_shot
 from caltrop.games.drase.terms import DamageWord, Water, counted
@@ -68,7 +68,7 @@ def _lob(asked: MortarOptions, rulings: Rulings) -> Lob:
     tiles, typed = (asked.distance, "distance") if asked.aim is None else (aim, "aim")
     refuse_shot(shot_refusal(weapon, firer, tiles, False, in_force), weapon, firer, tiles, typed)
     effect = effect_of("pot", "DC4", asked.damage, asked.type, option="damage") if asked.damage else dropped.quicklime()
-    splash = Splash(effect, 0.0 if asked.damage else float(asked.kg), asked.group(asked.victims), in_force)
+    splash = Splash(effect, 0.0 if asked.damage else sack_of(asked.kg), asked.group(asked.victims), in_force)
     return Lob(weapon, firer, aim, asked.distance, asked.area, splash)
 
 

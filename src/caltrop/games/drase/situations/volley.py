@@ -5,7 +5,6 @@ from typing import NamedTuple
 
 from caltrop.dice import Dice, record
 from caltrop.games.drase.body import Body
-from caltrop.games.drase.catalogue import WEAPONS
 from caltrop.games.drase.refusals import refuse
 from caltrop.games.drase.rules import weapons
 from caltrop.games.drase.rules.rounds import roll_defense
@@ -30,7 +29,6 @@ class VolleyOptions(FiringOptions):
 class Volley:
     weapon: Weapon
     crew: tuple[Body, ...]  # The firer is first.
-    least_crew: int
     target: Body
     distance: int
     cover: bool
@@ -53,11 +51,12 @@ def _volley(asked: VolleyOptions, rulings: Rulings) -> Volley:
     weapon, in_force = asked.engine(True), ruled(rulings)
     firer = asked.gunner(weapon)
     refuse_shot(weapons.shot_refusal(weapon, firer, asked.distance, asked.cut, in_force), weapon, firer, asked.distance)
+    more = f"Give the {weapon.name} a crew of {weapon.least_crew} or more, not {asked.crew}."
+    refuse(weapons.crew_refusal(weapon, asked.crew), more, "crew")
     if asked.crew == 1:
         refuse(weapons.load_refusal(asked.engine(False), firer), f"Give {firer.name} a larger crew.", "crew")
-    crew, least = crew_of(firer, asked.crew), WEAPONS.find(asked.weapon).least_crew
-    weapon = asked.engine(asked.loaded)
-    return Volley(weapon, crew, least, asked.body(), asked.distance, asked.cover, asked.cut, asked.rounds, in_force)
+    weapon, crew = asked.engine(asked.loaded), crew_of(firer, asked.crew)
+    return Volley(weapon, crew, asked.body(), asked.distance, asked.cover, asked.cut, asked.rounds, in_force)
 
 
 def keep_firing(dice: Dice, volley: Volley) -> Fired:
@@ -90,9 +89,8 @@ def _tell(volley: Volley, result: Fired) -> Told:
 
 def _caveats(volley: Volley) -> list[str]:
     weapon = volley.weapon
-    awkward = f"The {weapon.name} is described as too awkward for fewer than {volley.least_crew}. The GM may forbid it."
     area = f"This is for one creature. Each in the {weapon.area} × {weapon.area} area fares alike."
-    return [awkward] * (len(volley.crew) < volley.least_crew) + [area] * (weapon.area > 1)
+    return [area] * (weapon.area > 1)
 
 
 VOLLEY = Situation(
