@@ -15,7 +15,7 @@ from caltrop.names import quoted
 from caltrop.table.fight.battle import Battle
 from caltrop.table.fight.commands import Command, DefenceName
 
-MOST_TYPED = 20_000
+MOST_TYPED, MOST_WORDING = 20_000, 100
 Status = Literal["up", "unconscious", "shock", "dead"]
 MoraleName = Literal["normal", "heartened", "cautious", "berserk", "desperate", "broken"]
 
@@ -87,8 +87,12 @@ class EditPerson(_Edit):
 
 
 def _wound(line: str) -> str:
-    if not (found := re.fullmatch(r"([MSGK]) ?([1-5])(?![0-9])(.{0,100})", _name(line), re.IGNORECASE)):
+    if not (found := re.fullmatch(r"([MSGK]) ?([1-5])(?![0-9])(.*)", _name(line), re.IGNORECASE)):
         raise BadInput(f"{quoted(line.strip())} is no injury. Start with its code, as in S2 left thigh.", "wounds")
+    if re.search(r"(?<![^\W\d])[MSGK][1-5]\b", found[3], re.IGNORECASE):
+        raise BadInput(f"{quoted(line.strip())} has two codes. Put each injury on a line of its own.", "wounds")
+    if len(found[3]) > MOST_WORDING:
+        raise BadInput(f"{quoted(line.strip())} is too long. Give at most {MOST_WORDING} characters.", "wounds")
     return f"{found[1].upper()}{found[2]}{found[3]}"
 
 
