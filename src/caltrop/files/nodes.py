@@ -1,5 +1,6 @@
 """What a file says, as text, lists and mappings, each with its line."""
 
+import json
 from dataclasses import dataclass, field
 from typing import NamedTuple
 
@@ -13,6 +14,15 @@ class Node(NamedTuple):
     line: int
     size: int = 1  # With every alias written out.
     depth: int = 0
+
+
+def as_nodes(data: object) -> Node:
+    """JSON's values, which have no lines."""
+    if isinstance(data, dict):
+        return Node({key: as_nodes(value) for key, value in data.items()}, 0)
+    if isinstance(data, list | tuple):
+        return Node([as_nodes(item) for item in data], 0)
+    return Node(data if data is None or isinstance(data, str) else json.dumps(data), 0)
 
 
 @dataclass

@@ -1,6 +1,5 @@
 """Caltrop's own creature files: YAML or JSON, with one creature or a list of `creatures`."""
 
-import json
 from typing import Any
 
 from caltrop import games
@@ -18,15 +17,6 @@ REPORTED = ("assumed", "figures")  # `caltrop import --json` adds these to each 
 def written(game: str, creature: Any) -> str:
     figures = creature.model_dump(mode="json", exclude_defaults=True)
     return typed_yaml.dump({"format": FORMAT, "game": game, **figures})
-
-
-def as_nodes(data: object) -> Node:
-    """JSON's values, which have no lines."""
-    if isinstance(data, dict):
-        return Node({key: as_nodes(value) for key, value in data.items()}, 0)
-    if isinstance(data, list | tuple):
-        return Node([as_nodes(item) for item in data], 0)
-    return Node(data if data is None or isinstance(data, str) else json.dumps(data), 0)
 
 
 def read(top: Node, source: str, hints: Hints) -> tuple[Found, ...]:

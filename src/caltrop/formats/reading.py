@@ -7,7 +7,7 @@ from typing import Any
 from caltrop import games
 from caltrop.errors import BadInput
 from caltrop.files import typed_json, yaml_nodes
-from caltrop.files.nodes import Lines
+from caltrop.files.nodes import Lines, as_nodes
 from caltrop.files.text import MOST_TEXT, check_size, decode, read_bytes
 from caltrop.formats import foundry, own, sheets, uvtt
 from caltrop.formats.found import MOST_CREATURES, Found, Hints, Reading
@@ -112,4 +112,4 @@ def _from_json(data: Any, size: int, source: str, hints: Hints) -> Reading:
         creatures = tuple(foundry.read(actor, source, hints) for actor in actors[: MOST_CREATURES + 1])
         return Reading("a Foundry actor", creatures, takes_size=any(found.game == "harn" for found in creatures))
     check_size(size, MOST_TEXT, source)
-    return Reading("a creature file", own.read(own.as_nodes(data), source, hints))
+    return Reading("a creature file", own.read(as_nodes(data), source, hints))

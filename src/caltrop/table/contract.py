@@ -31,6 +31,7 @@ if TYPE_CHECKING:
 
 B = TypeVar("B", bound=Board[Any, Any])
 Headline = str | Told  # One line for the log.
+Entries = dict[str, dict[str, dict[str, Any]]]  # From a GM's data files, by section and name.
 
 
 class NoOptions(Options):
@@ -87,6 +88,7 @@ class HazardKind(Generic[B, H]):
     options: type[Options] = NoOptions
     # From the board, options and cells. It changes nothing, and raises BadInput if the hazard cannot go there.
     make: Callable[[B, Any, Sequence[int]], H]
+    entries: Callable[[Any], Entries] = lambda options: {}  # Those that `make` reads, unless they are bundled.
     each_cell: bool = False  # Every cell painted is a hazard by itself. Otherwise they are one, known as a whole.
     group: str = ""
 
@@ -134,6 +136,10 @@ class TableGame(Generic[B, T, H]):
     make_token: Callable[[B, Any], T]  # From options. Its `name` is used if the GM gives none.
     hazards: Sequence[HazardKind[B, H]] = ()
     actions: Sequence[Action[B, T, H]] = ()
+
+    own_entries: Callable[[], Entries] = dict  # By every section that the game's data files can have.
+    # In place of `hazards`, for a game that holds entries: those that its scene brought, and those laid since.
+    hazards_with: Callable[[Entries, Entries], Sequence[HazardKind[B, H]]] = lambda brought, laid: ()
 
     move_options: type[Options] = NoOptions
     # Takes a token down a path of touching cells, which leaves out the one it is in. It may stop short. Dragging a

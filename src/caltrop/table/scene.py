@@ -113,6 +113,9 @@ class Scene(Part):
     creatures: dict[Name, dict[str, Any]] = Field(
         default={}, max_length=MOST_TOKENS, description="By a token's `who`. They come before the library's."
     )
+    entries: dict[Name, Annotated[dict[Name, dict[str, Any]], Field(max_length=MOST_HAZARDS)]] = Field(
+        default={}, description="From data files, by section and name. They come before your own."
+    )
 
     @model_validator(mode="before")
     @classmethod

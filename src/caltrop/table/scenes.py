@@ -137,18 +137,29 @@ def to_yaml(file: SceneFile) -> str:
     return typed_yaml.dump({"format": FORMAT, **data})
 
 
-def _with_creatures(scene: Scene) -> Scene:
-    """Whoever opens it will not have the user's own."""
+def _whole(scene: Scene) -> Scene:
+    """Whoever opens it will not have the user's own creatures and data files."""
     library = games.game(scene.game).library
     named = {names.slug(str(token.options.get("who") or "")) for token in scene.tokens}
     wanted = (named & library.own().keys()) - set(map(names.slug, scene.creatures))
     more = {name: library.find(name).model_dump(mode="json", exclude_defaults=True) for name in sorted(wanted)}
-    return scene.model_copy(update={"creatures": {**scene.creatures, **more}})
+    entries = stage_of(scene).entries()
+    return scene.model_copy(update={"creatures": {**scene.creatures, **more}, "entries": entries})
+
+
+def _following_files(scene: Scene) -> Scene:
+    """Without the entries that the user's own files have just so, so that a change to those reaches it."""
+    own = table_game(scene.game).own_entries() if scene.entries else {}
+    others = {
+        section: {name: entry for name, entry in named.items() if entry != own.get(section, {}).get(name)}
+        for section, named in scene.entries.items()
+    }
+    return scene.model_copy(update={"entries": {section: named for section, named in others.items() if named}})
 
 
 def export(file: SceneFile) -> tuple[str, bytes]:
     """A file name and its content: YAML, or a zip if there is a picture."""
-    stem, file = _stem(file.scene.name), SceneFile(_with_creatures(file.scene), file.picture)
+    stem, file = _stem(file.scene.name), SceneFile(_whole(file.scene), file.picture)
     if not file.picture:
         return f"{stem}.yaml", to_yaml(file).encode()
     content = io.BytesIO()
@@ -167,7 +178,7 @@ def save(file: SceneFile, replace: bool = False) -> str:
     try:
         if file.picture:
             write_whole(folder() / file.picture.file_name, file.picture.data)
-        write_whole(path, to_yaml(file).encode())
+        write_whole(path, to_yaml(SceneFile(_following_files(file.scene), file.picture)).encode())
     except OSError as error:
         raise BadInput(f"{path} could not be saved: {error.strerror}. Nothing was changed.") from None
     return name

@@ -19,7 +19,7 @@ from caltrop.kit.options import Options, parse
 from caltrop.names import find, quoted, slug
 from caltrop.table import packing
 from caltrop.table.board import NOBODY, PLAYERS, Knowledge, knows
-from caltrop.table.contract import AnyGame
+from caltrop.table.contract import AnyGame, Entries
 from caltrop.table.layout import Layout, land_of
 from caltrop.table.registry import table_game
 from caltrop.table.scene import MOST_HAZARD_CELLS, MOST_HAZARDS, MOST_TOKENS, Aim, Part
@@ -36,6 +36,23 @@ class Setting(Part):
     rulings: dict[str, str]  # Every one, as it stood when the game began or was last set.
     forecast: Aim
     creatures: dict[str, dict[str, Any]] = Field(default={})  # Those that the scene brought with it.
+    entries: Entries = Field(default={})  # Likewise.
+    laid: Entries = Field(default={})  # Each as it last went onto the map, for when its file is not to hand.
+
+
+def _game_of(setting: Setting) -> AnyGame:
+    game = table_game(setting.game)
+    if not (setting.entries or setting.laid):
+        return game
+    return dataclasses.replace(game, hazards=game.hazards_with(setting.entries, setting.laid))
+
+
+def merged(many: Iterable[Entries]) -> Entries:
+    found = Entries()
+    for entries in many:
+        for section, named in entries.items():
+            found.setdefault(section, {}).update(named)
+    return found
 
 
 @dataclass
@@ -51,7 +68,7 @@ class Stage:
 
     @classmethod
     def of(cls, setting: Setting, layout: Layout, saved: Mapping[str, Any] | None = None) -> "Stage":
-        game = table_game(setting.game)
+        game = _game_of(setting)
         kept = {name: packing.unpack(_kept(game.name)[name], packed) for name, packed in (saved or {}).items()}
         board = game.board(
             land=land_of(layout),
@@ -174,6 +191,10 @@ class Stage:
             raise BadInput(f"{tool.title} must go somewhere. Give at least one cell.")
         self._check_cover(len(cells))
         parsed, made = parse(tool.options, options), []
+        if (laid := merged([self.setting.laid, tool.entries(parsed)])) != self.setting.laid:
+            self.setting = self.setting.model_copy(update={"laid": laid})
+            self.game = _game_of(self.setting)
+            tool = self.game.hazard_kind(kind)
         for own in [[cell] for cell in cells] if tool.each_cell else [cells]:
             _check_room(self.board.hazards, MOST_HAZARDS, "hazards")
             hazard = tool.make(self.board, parsed, own)
@@ -187,6 +208,12 @@ class Stage:
         for token in self.board.tokens:
             token.knows += [Knowledge.UNAWARE] * len(made)
         return made
+
+    def entries(self) -> Entries:
+        """Those that the scene brought, and all that the hazards on the map take from data files."""
+        used = dict.fromkeys((hazard.kind, hazard.options) for hazard in self.hazards())
+        tools = ((self.game.hazard_kind(kind), json.loads(options)) for kind, options in used)
+        return merged([self.setting.entries, *(tool.entries(parse(tool.options, given)) for tool, given in tools)])
 
     def reshape(self, hazard: Any, cells: Sequence[int]) -> None:
         """Moves, grows or shrinks a hazard. Cells that stay keep their marks. With none left, it is gone."""

@@ -43,6 +43,13 @@ def stage_of(scene: Scene, rulings: Mapping[str, object] | None = None, lines: L
         in_force = games.game(game.name).ledger.in_force(rulings or {}, scene.rulings)
     with at("sides"):
         check_sides(scene.sides)
+    sections = {section: section for section in game.own_entries()} if scene.entries else {}
+    entries = {}
+    for section, given in scene.entries.items():
+        with at("entries", section):
+            if not sections:
+                raise BadInput(f"{games.game(game.name).title} has no data files. Delete `entries`.")
+            entries[find(section, sections, "section of entries")] = {slug(name): given[name] for name in given}
     setting = Setting(
         game=game.name,
         name=scene.name,
@@ -51,6 +58,7 @@ def stage_of(scene: Scene, rulings: Mapping[str, object] | None = None, lines: L
         rulings=in_force,
         forecast=scene.forecast,
         creatures=scene.creatures,
+        entries=entries,
     )
     layout = Layout(
         hexes=game.hexes,
@@ -173,6 +181,7 @@ def scene_of(stage: Stage) -> Scene:
         tokens=[_written_token(stage, token) for token in stage.tokens()],
         forecast=setting.forecast,
         creatures=setting.creatures,
+        entries=stage.entries(),
     )
 
 

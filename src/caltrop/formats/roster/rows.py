@@ -7,10 +7,9 @@ from collections.abc import Sequence
 
 from caltrop import games
 from caltrop.errors import BadInput
-from caltrop.files.nodes import Lines
+from caltrop.files.nodes import Lines, as_nodes
 from caltrop.files.typed import convert
 from caltrop.formats.found import MOST_CREATURES, Found, Hints, left_out
-from caltrop.formats.own import as_nodes
 from caltrop.formats.roster.columns import DRASE_FLAGS, LAYOUTS, Cells
 from caltrop.formats.sheets import Row, Sheet
 from caltrop.names import quoted, slug, spelled

@@ -6,9 +6,9 @@ from collections.abc import Callable, Sequence
 from typing import Any, Literal
 
 from caltrop.errors import BadInput
-from caltrop.games.drase.catalogue import FOUGASSES, TRAPS, WEAPONS, WORKS, Shelf, make_fougasse
+from caltrop.games.drase.catalogue import FOUGASSES, MOST_KINDS, TRAPS, WEAPONS, WORKS, Shelf
 from caltrop.games.drase.effects import effect_of
-from caltrop.games.drase.entries import TrapEntry
+from caltrop.games.drase.entries import FougasseEntry, TrapEntry, WeaponEntry, WorkEntry
 from caltrop.games.drase.rules.dropped import LEAST_QUICKLIME
 from caltrop.games.drase.rules.traps import Trap
 from caltrop.games.drase.terms import DamageWord
@@ -17,11 +17,12 @@ from caltrop.grid.labels import label
 from caltrop.kit.options import Options, option
 from caltrop.names import slug
 from caltrop.table.board import Ground
-from caltrop.table.contract import HazardKind, NoOptions
+from caltrop.table.contract import Entries, HazardKind, NoOptions
 from caltrop.table.drase.records import DraseBoard, Facing, Piece
+from caltrop.table.drase.shelves import SHELVES, GameShelf
 
 Compass = Literal["east", "south", "west", "north"]
-Make = Callable[[str, DraseBoard, Any, Sequence[int]], Piece]
+Make = Callable[[Shelf[Any], str, DraseBoard, Any, Sequence[int]], Piece]
 Kind = HazardKind[DraseBoard, Piece]
 
 
@@ -97,8 +98,8 @@ def _guise(title: str, options: Hideable) -> tuple[Trap, ...]:
     return (trap,)
 
 
-def _trap(name: str, board: DraseBoard, options: TrapOptions, cells: Sequence[int]) -> Piece:
-    entry = TRAPS.find(name)
+def _trap(shelf: Shelf[TrapEntry], name: str, board: DraseBoard, options: TrapOptions, cells: Sequence[int]) -> Piece:
+    entry = shelf.find(name)
     if options.spikes and not entry.spike_damage:
         raise BadInput(f"A {entry.name} takes no spikes ({entry.rule}). Leave them out.", "spikes")
     trap = entry.make(options.size, options.difficulty, options.spikes, options.concealed)
@@ -107,8 +108,13 @@ def _trap(name: str, board: DraseBoard, options: TrapOptions, cells: Sequence[in
     return Piece(entry.name, (trap,), detectable=options.detectable, obvious=not options.concealed, cells=whole)
 
 
-def _fougasse(name: str, board: DraseBoard, options: FougasseOptions, cells: Sequence[int]) -> Piece:
-    fougasse = make_fougasse(name)
+def _fougasse(
+    shelf: Shelf[FougasseEntry], name: str, board: DraseBoard, options: FougasseOptions, cells: Sequence[int]
+) -> Piece:
+    entry, kinds = shelf.find(name), list(dict.fromkeys(other.kind for other in shelf.all().values()))
+    if kinds.index(entry.kind) >= MOST_KINDS:
+        raise BadInput(f"A game holds at most {MOST_KINDS} kinds of fougasse. Give some one `kind`.")
+    fougasse = entry.make(kinds.index(entry.kind))
     return Piece(
         fougasse.name,
         _guise(fougasse.name, options),
@@ -119,8 +125,8 @@ def _fougasse(name: str, board: DraseBoard, options: FougasseOptions, cells: Seq
     )
 
 
-def _work(name: str, board: DraseBoard, options: Options, cells: Sequence[int]) -> Piece:
-    entry, hiding = WORKS.find(name), options if isinstance(options, Hideable) else Hideable()
+def _work(shelf: Shelf[WorkEntry], name: str, board: DraseBoard, options: Options, cells: Sequence[int]) -> Piece:
+    entry, hiding = shelf.find(name), options if isinstance(options, Hideable) else Hideable()
     work, (least, most) = entry.make(), entry.length
     if hiding.concealed and (work.stops_mounted or work.difficult > 1 or work.height or work.cover):
         raise BadInput(f"Nothing can conceal the {entry.name} (DT1). Leave `concealed` off.", "concealed")
@@ -142,8 +148,8 @@ def _work(name: str, board: DraseBoard, options: Options, cells: Sequence[int]) 
     )
 
 
-def _weapon(name: str, board: DraseBoard, options: Options, cells: Sequence[int]) -> Piece:
-    entry = WEAPONS.find(name)
+def _weapon(shelf: Shelf[WeaponEntry], name: str, board: DraseBoard, options: Options, cells: Sequence[int]) -> Piece:
+    entry = shelf.find(name)
     pots = options if isinstance(options, MortarOptions) else MortarOptions(pots=0)
     held = pots.pot_damage and effect_of("the pot", "DC4", pots.pot_damage, pots.pot_type, option="pot-damage")
     return Piece(
@@ -180,29 +186,30 @@ ENGINE, MAST, OWN = ("➶", "#27496d"), ("✦", "#5b3fa8"), "#a0306b"
 WHOLE = ("pitfall", "abatis")  # All the tiles painted at once make one.
 
 
-def _bundled(shelf: Shelf[Any], key: str, make: Make, options: type[Options], group: str) -> Kind:
+def _bundled(shelf: GameShelf[Any], key: str, make: Make, options: type[Options], group: str) -> Kind:
     entry = shelf.bundled[key]
     symbol, colour = MARKS.get(key, MAST if getattr(entry, "mast", None) else ENGINE)
     return Kind(
-        name=slug(entry.name) if shelf is FOUGASSES else key,
+        name=slug(entry.name) if shelf.model is FougasseEntry else key,
         title=entry.name[0].upper() + entry.name[1:],
         about=entry.about,
         symbol=symbol,
         colour=colour,
         options=options,
-        make=functools.partial(make, key),
-        each_cell=shelf is not WEAPONS and key not in WHOLE,
+        make=functools.partial(make, shelf, key),
+        entries=lambda options: shelf.entries(key),
+        each_cell=shelf.model is not WeaponEntry and key not in WHOLE,
         group=group,
     )
 
 
-def _own(shelf: Shelf[Any], noun: str, make: Make, options: type[Options], symbol: str) -> Kind:
+def _own(shelf: GameShelf[Any], noun: str, make: Make, options: type[Options], symbol: str) -> Kind:
     """One tool for all of a shelf, so that a saved game opens whatever becomes of the GM's files."""
 
-    def made(board: DraseBoard, given: Any, cells: Sequence[int]) -> Piece:
+    def named(given: Any) -> str:
         if not given.entry:
             raise BadInput(f"Give `entry`, the name of a {shelf.noun} in your data files.", "entry")
-        return make(given.entry, board, given, cells)
+        return str(given.entry)
 
     return Kind(
         name=f"own-{noun}",
@@ -211,8 +218,9 @@ def _own(shelf: Shelf[Any], noun: str, make: Make, options: type[Options], symbo
         symbol=symbol,
         colour=OWN,
         options=options,
-        make=made,
-        each_cell=shelf in (FOUGASSES, WORKS),
+        make=lambda board, given, cells: make(shelf, named(given), board, given, cells),
+        entries=lambda given: shelf.entries(named(given)),
+        each_cell=shelf.model in (FougasseEntry, WorkEntry),
         group="Your own",
     )
 
@@ -222,13 +230,18 @@ def _weapon_options(key: str) -> type[Options]:
     return NoOptions if entry.mast else MortarOptions if "pot-mortar" in entry.traits else WeaponOptions
 
 
-HAZARDS = (
-    *(_bundled(TRAPS, key, _trap, TrapOptions, "Traps") for key in TRAPS.bundled),
-    *(_bundled(WORKS, key, _work, Hideable if key == "caltrops" else NoOptions, "Works") for key in WORKS.bundled),
-    *(_bundled(FOUGASSES, key, _fougasse, FougasseOptions, "Fougasses") for key in FOUGASSES.bundled),
-    *(_bundled(WEAPONS, key, _weapon, _weapon_options(key), "Crew weapons") for key in WEAPONS.bundled),
-    _own(TRAPS, "trap", _trap, OwnTrap, "◇"),
-    _own(WORKS, "work", _work, OwnWork, "▣"),
-    _own(FOUGASSES, "fougasse", _fougasse, OwnFougasse, "◉"),
-    _own(WEAPONS, "weapon", _weapon, OwnWeapon, "➶"),
-)
+def hazards_with(brought: Entries, laid: Entries) -> Sequence[Kind]:
+    traps, works, fougasses, weapons = (GameShelf(shelf, brought, laid) for shelf in SHELVES)
+    return (
+        *(_bundled(traps, key, _trap, TrapOptions, "Traps") for key in traps.bundled),
+        *(_bundled(works, key, _work, Hideable if key == "caltrops" else NoOptions, "Works") for key in works.bundled),
+        *(_bundled(fougasses, key, _fougasse, FougasseOptions, "Fougasses") for key in fougasses.bundled),
+        *(_bundled(weapons, key, _weapon, _weapon_options(key), "Crew weapons") for key in weapons.bundled),
+        _own(traps, "trap", _trap, OwnTrap, "◇"),
+        _own(works, "work", _work, OwnWork, "▣"),
+        _own(fougasses, "fougasse", _fougasse, OwnFougasse, "◉"),
+        _own(weapons, "weapon", _weapon, OwnWeapon, "➶"),
+    )
+
+
+HAZARDS = hazards_with({}, {})
