@@ -10,10 +10,10 @@ from caltrop.games.drase.rules.harm import Effect, is_down, suffer
 from caltrop.games.drase.rules.rounds import roll_defense
 from caltrop.games.drase.rulings import Ruled, ruled
 from caltrop.games.drase.situations import people
-from caltrop.games.drase.situations.people import NO_TOLL, GroupToll, Target, Toll, Victim, added, told
+from caltrop.games.drase.situations.people import GroupToll, Target, Toll, Victim, told
 from caltrop.kit.ledger import Rulings
 from caltrop.kit.options import option
-from caltrop.kit.situation import Exact, Situation, Told
+from caltrop.kit.situation import Situation, Told
 
 
 def _victims_option(default: int) -> Any:
@@ -97,7 +97,7 @@ ROCK = Situation(
     details=lambda rock, result: people.victims_json(rock.victims),
     rulings=(*people.ATTACK_RULINGS, *people.DAMAGE_RULINGS),
     examples={"Down a ladder from the wall": {"fall": 4, "victims": 4}, "Off a low roof": {"fall": 1, "who": "bandit"}},
-    exact=[Exact(matters={_crush: people.forget_victim}, budget=people.THOROUGH)],
+    exact=people.group_odds(_crush),
 )
 
 
@@ -117,22 +117,20 @@ class Splash:
     ruled: Ruled
 
 
-def _scald(dice: Dice, splash: Splash, body: Body) -> Toll:
+def scald(dice: Dice, splash: Splash, body: Body) -> Toll:
     damage = suffer(dice, body, splash.effect, splash.ruled)
     return Toll(True, damage, is_down(body))
-
-
-def scald_all(dice: Dice, splash: Splash) -> GroupToll:
-    total = NO_TOLL
-    for body in splash.victims:
-        total = added(total, _scald(dice, splash, body))
-    return total
 
 
 def pour(dice: Dice, splash: Splash) -> GroupToll:
     if splash.kilograms > 0:
         dropped.quicklime_side(dice, splash.kilograms, splash.ruled)
-    return scald_all(dice, splash)
+    damage, down = 0, 0
+    for body in splash.victims:
+        toll = scald(dice, splash, body)
+        damage += toll.damage
+        down += toll.down
+    return GroupToll(True, down > 0, damage, down)
 
 
 def _quicklime(asked: QuicklimeOptions, rulings: Rulings) -> Splash:
@@ -150,12 +148,11 @@ def _splash_situation(**own: Any) -> Situation[Any, Splash, GroupToll]:
         amounts=people.GROUP_AMOUNTS,
         tell=_tell_splash,
         details=lambda splash, result: people.victims_json(splash.victims),
-        exact=SPLASH_ODDS,
+        exact=people.group_odds(scald),
         **own,
     )
 
 
-SPLASH_ODDS = [Exact(matters={_scald: people.forget_victim}, budget=people.THOROUGH)]
 CAULDRON = _splash_situation(
     name="cauldron",
     title="A cauldron",

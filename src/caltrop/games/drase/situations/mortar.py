@@ -12,7 +12,7 @@ from caltrop.games.drase.rules.fougasses import within
 from caltrop.games.drase.rules.weapons import Weapon, lob, shot_refusal
 from caltrop.games.drase.rulings import ruled
 from caltrop.games.drase.situations import people
-from caltrop.games.drase.situations.dropped import SPLASH_ODDS, Splash, quicklime_option, sack_of, scald_all
+from caltrop.games.drase.situations.dropped import Splash, quicklime_option, sack_of, scald
 from caltrop.games.drase.situations.people import Victim, told
 from caltrop.games.drase.situations.shooting import PLENTY, refuse_shot
 from caltrop.games.drase.terms import DamageWord, Water, counted
@@ -79,8 +79,12 @@ def throw_pot(dice: Dice, shot: Lob) -> Landed:
     side = dropped.quicklime_side(dice, splash.kilograms, splash.ruled) if splash.kilograms > 0 else shot.area
     if not within(shot.distance - landing, side):
         return Landed(False, False, 0, landing)
-    total = scald_all(dice, splash)
-    return Landed(True, total.incapacitated, total.damage, landing)
+    anyone_down, damage = False, 0
+    for body in splash.victims:
+        toll = scald(dice, splash, body)
+        anyone_down = anyone_down or toll.down
+        damage += toll.damage
+    return Landed(True, anyone_down, damage, landing)
 
 
 def _tell_lob(shot: Lob, result: Landed) -> Told | str:
@@ -109,5 +113,5 @@ MORTAR = Situation(
         "Quicklime on three soldiers": {"victims": 3},
         "A bombard's fire pot": {"weapon": "bombard", "distance": 100, "damage": "2d10", "area": 5},
     },
-    exact=SPLASH_ODDS,
+    exact=people.group_odds(scald),
 )

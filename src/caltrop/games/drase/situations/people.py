@@ -4,13 +4,14 @@ from collections import Counter
 from collections.abc import Sequence
 from typing import Any, Literal, NamedTuple
 
+from caltrop.dice.rule import Rule
 from caltrop.games.drase import terms
 from caltrop.games.drase.body import Body, body_of, conditions
 from caltrop.games.drase.creature import LIBRARY, Creature
 from caltrop.games.drase.rules.harm import is_down
 from caltrop.games.drase.terms import Damage, Water
 from caltrop.kit.options import Options, option
-from caltrop.kit.situation import Told
+from caltrop.kit.situation import Exact, Told
 
 Depth = Literal["dry", "waist-deep", "immersed"]
 TARGET = "More about the target"
@@ -38,17 +39,13 @@ class GroupToll(NamedTuple):
     down: int
 
 
-NO_TOLL = GroupToll(False, False, 0, 0)
+def group_odds(toll_of: Rule) -> list[Exact]:
+    """Once a victim's `Toll` is known, nothing else about it matters.
 
-
-def added(total: GroupToll, toll: Toll) -> GroupToll:
-    down = total.down + int(toll.down)
-    return GroupToll(total.hit or toll.hit, down > 0, total.damage + toll.damage, down)
-
-
-def forget_victim(state: object) -> int:
-    """For exact odds: once a victim's `Toll` is known, nothing else about it matters."""
-    return 0
+    The damage is solved apart from the counts, since together they have many times more totals.
+    """
+    matters = {toll_of: lambda state: 0}
+    return [Exact(("damage",), matters, THOROUGH), Exact((), matters, THOROUGH)]
 
 
 def water_of(depth: Depth) -> Water:

@@ -20,7 +20,7 @@ from caltrop.games.drase.situations.people import GroupToll, Target, Toll, told
 from caltrop.games.drase.terms import DamageWord, Water, counted
 from caltrop.kit.ledger import Rulings
 from caltrop.kit.options import Options, option
-from caltrop.kit.situation import Exact, Situation, Told
+from caltrop.kit.situation import Situation, Told
 
 FIRER, SPELL = "More about the firer", "A Spellslinger's spell"
 PLENTY = 1_000_000  # Of mana, when none is given.
@@ -146,10 +146,13 @@ def take_shot(dice: Dice, shot: Shot) -> GroupToll:
     if shot.casting:
         imbue(dice, shot.firer, shot.spell)
     weapons.loose(dice, shot.weapon, shot.firer, shot.ruled)
-    total = people.NO_TOLL
+    hit, damage, down = False, 0, 0
     for target in shot.targets:
-        total = people.added(total, _strike_one(dice, shot, target))
-    return total
+        toll = _strike_one(dice, shot, target)
+        hit = hit or toll.hit
+        damage += toll.damage
+        down += toll.down
+    return GroupToll(hit, down > 0, damage, down)
 
 
 def _tell_shot(shot: Shot, result: GroupToll) -> Told | str:
@@ -176,5 +179,5 @@ SHOT = Situation(
         "Darts on three bandits": {"weapon": "bucket-ballista", "firer": "soldier", "who": "bandit", "targets": 3},
         "A spell on a bolt": {"weapon": "naval-arcane-crossbow-spellslinger", "firer": "mage", "spell-damage": "2d6"},
     },
-    exact=[Exact(matters={_strike_one: people.forget_victim}, budget=people.THOROUGH)],
+    exact=people.group_odds(_strike_one),
 )
