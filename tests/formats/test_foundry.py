@@ -103,3 +103,18 @@ def test_a_mangled_actor_is_read_or_refused_in_one_line(actor, changes):
     except BadInput as error:
         said = str(error)
     assert said.isprintable()
+
+
+@pytest.mark.parametrize("actor", [actors.rqg(), actors.hm3(kind="creature")], ids=["rqg", "hm3"])
+def test_fixed_words_are_read_in_any_case_and_flags_as_text(actor):
+    changed = copy.deepcopy(actor)
+    for holder, key in places(changed):
+        if key in ("type", "equippedStatus", "hitLocationType", "id") or isinstance(holder[key], bool):
+            holder[key] = str(holder[key]).upper()
+    assert read(changed) == read(actor)
+
+
+def test_an_item_of_an_unknown_type_is_named():
+    actor = actors.hm3()
+    actor["items"][-1]["type"] = "wound"
+    assert "Items of an unknown type are left out: Bruise ('wound')." in read(actor).assumed

@@ -3,15 +3,19 @@
 import functools
 import math
 import unicodedata
+from collections.abc import Collection
 from typing import Any
+
+from pydantic import TypeAdapter, ValidationError
 
 from caltrop.errors import BadInput
 from caltrop.files import typed_json
-from caltrop.names import quoted
+from caltrop.names import MOST_LISTED, quoted
 
 MOST_ITEMS = 2_000
 MOST_NAME = 80
 FAR = 1e6
+FLAG = TypeAdapter(bool)
 MEND = "Mend it in Foundry, and export it again."
 
 
@@ -31,7 +35,7 @@ def plain(value: object) -> str:
 
 class Document:
     def __init__(self, data: object, source: str) -> None:
-        self.data, self.name, self.type = data, plain(dig(data, "name")), plain(dig(data, "type"))
+        self.data, self.name, self.type = data, plain(dig(data, "name")), plain(dig(data, "type")).lower()
         self.source = f"{source}: {quoted(self.name)}"
         self.fields = dig(data, "system") or dig(data, "data")  # The second was used before Foundry 10.
 
@@ -43,7 +47,7 @@ class Document:
         return [Document(item, self.source) for item in items] if isinstance(items, list) else []
 
     def of_type(self, kind: str) -> "list[Document]":
-        return [item for item in self.items if item.type == kind]
+        return [item for item in self.items if item.type == kind.lower()]
 
     def fault(self, what: str) -> BadInput:
         return BadInput(f"{self.source} {what}. {MEND}")
@@ -53,6 +57,16 @@ class Document:
 
     def text(self, path: str) -> str:
         return plain(self.get(path))
+
+    def word(self, path: str) -> str:
+        """One of a fixed set, such as `equipped`."""
+        return self.text(path).lower()
+
+    def flag(self, path: str, blank: bool = False) -> bool:
+        try:
+            return FLAG.validate_python(str(self.get(path)).strip()) if self.has(path) else blank
+        except ValidationError:
+            raise self.fault(f"has {quoted(self.get(path))} for {path}, where true or false belongs") from None
 
     def each(self, path: str) -> list[Any]:
         found = self.get(path)
@@ -79,6 +93,10 @@ class Document:
     def as_model(self, figures: dict[str, Any], model: type[typed_json.Model]) -> typed_json.Model:
         return typed_json.convert(figures, model, self.source, MEND)
 
-    def effects_note(self) -> list[str]:
+    def unread(self, types: Collection[str]) -> list[str]:
+        """Notes of what had no part in the figures. `types` are all the item types of its system."""
+        odd = [f"{item.name or 'one with no name'} ({quoted(item.type)})" for item in self.items if item.type not in types]
+        listed = ", ".join(odd[:MOST_LISTED]) + ", …" * (len(odd) > MOST_LISTED)
         effects = dig(self.data, "effects") or any(dig(item.data, "effects") for item in self.items)
-        return ["Active effects were not applied."] if effects else []
+        notes = [f"Items of an unknown type are left out: {listed}."] * bool(odd)
+        return notes + ["Active effects were not applied."] * bool(effects)

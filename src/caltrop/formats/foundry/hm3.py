@@ -10,6 +10,8 @@ from caltrop.games.harn.tables import row_for
 from caltrop.names import slug
 
 ASPECTS = {"blunt": "blunt", "edged": "edge", "piercing": "point", "fire": "fire"}
+GEAR = ("weapongear", "missilegear", "armorgear", "containergear", "miscgear")
+TYPES = (*GEAR, "skill", "armorlocation", "injury", "spell", "invocation", "psionic", "trait")
 AIMS = ("high", "mid", "low")
 RANGES = ("short", "medium", "long", "extreme")
 OTHER_ABILITIES = {
@@ -66,23 +68,23 @@ def read(actor: Document, size: str) -> Found:
         "attributes": {short: ability(name) for name, short in OTHER_ABILITIES.items() if ability(name)},
         "skills": {name: ml for name, ml in skills.items() if slug(name) not in ("dodge", "initiative")},
     }
-    return Found("harn", actor.as_model(figures, Creature), (*assumed, *actor.effects_note()))
+    return Found("harn", actor.as_model(figures, Creature), (*assumed, *actor.unread(TYPES)))
 
 
 def _carried(actor: Document) -> list[Document]:
     """Gear that is carried, and not in a container that was left behind."""
-    gear = [item for item in actor.items if item.type.endswith("gear")]
-    left = {plain(dig(item.data, "_id")) for item in gear if item.get("isCarried") is False} - {""}
-    return [item for item in gear if item.get("isCarried") is not False and item.text("container") not in left]
+    gear = [item for item in actor.items if item.type in GEAR]
+    left = {plain(dig(item.data, "_id")) for item in gear if not item.flag("isCarried", True)} - {""}
+    return [item for item in gear if item.flag("isCarried", True) and item.text("container") not in left]
 
 
 def _weapons(actor: Document, gear: list[Document], rated: dict[str, int], assumed: list[str]) -> list[dict[str, Any]]:
     """Those in hand come first, since a fighter uses the first that suits."""
     weapons = []
-    for item in sorted(gear, key=lambda item: (not item.get("isEquipped"), not item.number("quantity", 1))):
+    for item in sorted(gear, key=lambda item: (not item.flag("isEquipped"), not item.number("quantity", 1))):
         if item.type not in ("weapongear", "missilegear"):
             continue
-        skill = item.name if item.text("assocSkill") in ("", "None") else item.text("assocSkill")
+        skill = item.name if item.word("assocSkill") in ("", "none") else item.text("assocSkill")
         own = _missile(item) if item.type == "missilegear" else _melee(item, actor.type == "creature")
         if slug(skill) not in rated or not own["impact"]:
             assumed.append(f"{item.name} is left out: it has no {'skill' if own['impact'] else 'impact'}.")
@@ -122,7 +124,7 @@ def _locations(actor: Document, gear: list[Document], assumed: list[str]) -> lis
     worn = {
         item: {_sideless(plain(name)) for name in item.each("locations")}
         for item in gear
-        if item.type == "armorgear" and item.get("isEquipped")
+        if item.type == "armorgear" and item.flag("isEquipped")
     }
     locations, used = list[dict[str, Any]](), set[Document]()
     for place in places:
@@ -140,7 +142,7 @@ def _locations(actor: Document, gear: list[Document], assumed: list[str]) -> lis
                 **{aim: place.whole(f"probWeight.{aim}") for aim in AIMS},
                 "armor": [place.whole(a) + sum(item.whole(f"protection.{a}") for item in layers) for a in ASPECTS],
                 "injuries": codes if all(codes) else None,
-                "limb": "fumble" if place.get("isFumble") else "stumble" if place.get("isStumble") else "none",
+                "limb": "fumble" if place.flag("isFumble") else "stumble" if place.flag("isStumble") else "none",
             }
         )
     rows = {location["row"] for location in locations}

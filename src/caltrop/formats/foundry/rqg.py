@@ -9,6 +9,8 @@ from caltrop.formats.foundry.document import Document, dig, plain
 from caltrop.games.rqg.creature import BASE_CONCEAL, BASE_SCAN, BASE_SEARCH, Creature, Plan, hit_table
 from caltrop.names import quoted, slug
 
+TYPES = {"hitlocation", "armor", "skill", "weapon", "gear", "cult", "homeland", "occupation", "passion"}
+TYPES |= {"rune", "runemagic", "spiritmagic"}
 CHARACTERISTICS = {
     "siz": "size",
     "con": "constitution",
@@ -31,10 +33,10 @@ def read(actor: Document) -> Found:
         key.upper(): Creature.model_fields[key].default for key in ("con", "pow", "dex", "mov") if key not in figures
     }
     assumed = [f"Not in the file, so taken as: {listed(usual)}."] if usual else []
-    if not (scores["str"] or actor.get("attributes.isCreature")):
+    if not (scores["str"] or actor.flag("attributes.isCreature")):
         assumed.append("It has no STR, so that adds nothing to its skills.")
     locations = _locations(actor, assumed)
-    equipped = [item for item in actor.items if item.text("equippedStatus") == "equipped"]
+    equipped = [item for item in actor.items if item.word("equippedStatus") == "equipped"]
     figures |= _skills(actor, scores, figures.get("dex") or usual["DEX"], assumed) | {
         "name": actor.name,
         "body": _plan([location["kind"] for location in locations]),
@@ -45,11 +47,11 @@ def read(actor: Document) -> Found:
     creature = actor.as_model(figures, Creature)
     creature = actor.as_model(figures | {"lost": _lost(actor, creature, assumed)}, Creature)
     assumed += [f"ENC {creature.enc} counts equipped things only."] * bool(creature.enc)
-    return Found("rqg", creature, (*assumed, "No protective magic is up.", *actor.effects_note()))
+    return Found("rqg", creature, (*assumed, "No protective magic is up.", *actor.unread(TYPES)))
 
 
 def _rqid(item: Document) -> str:
-    return plain(dig(item.data, "flags.rqg.documentRqidFlags.id"))
+    return plain(dig(item.data, "flags.rqg.documentRqidFlags.id")).lower()
 
 
 def _covers(armor: Document) -> set[str]:
@@ -59,7 +61,7 @@ def _covers(armor: Document) -> set[str]:
 
 
 def _locations(actor: Document, assumed: list[str]) -> list[dict[str, Any]]:
-    worn = [(item, _covers(item)) for item in actor.of_type("armor") if item.text("equippedStatus") == "equipped"]
+    worn = [(item, _covers(item)) for item in actor.of_type("armor") if item.word("equippedStatus") == "equipped"]
     locations, used, top = list[dict[str, Any]](), set[Document](), 0
     for item in sorted(actor.of_type("hitLocation"), key=lambda item: item.whole("dieFrom")):
         if item.whole("dieFrom") != top + 1 or not top < item.whole("dieTo") <= 20:
@@ -86,7 +88,7 @@ def _locations(actor: Document, assumed: list[str]) -> list[dict[str, Any]]:
 
 
 def _kind(location: Document) -> str:
-    if (kind := location.text("hitLocationType")) in ("head", "chest", "abdomen"):
+    if (kind := location.word("hitLocationType")) in ("head", "chest", "abdomen"):
         return kind
     return "leg" if "leg" in _rqid(location) or "leg" in slug(location.name) else "limb"
 
@@ -126,7 +128,7 @@ def _skills(actor: Document, scores: dict[str, int], dex: int, assumed: list[str
             base = item.whole("baseChance") or (chance if name == "dodge" else 0)
             gained = item.has("gainedChance")
             chance = base + item.whole("gainedChance") if gained else max(base, item.whole("learnedChance"))
-        skills[name] = max(0, chance + modifier) if chance and not actor.get("attributes.isCreature") else chance
+        skills[name] = max(0, chance + modifier) if chance and not actor.flag("attributes.isCreature") else chance
     if lacking := {name.title(): skills[name] for name in rated if name not in items}:
         assumed.append(f"Skills that it lacks are at their base chance: {listed(lacking)}.")
     return skills
@@ -141,7 +143,7 @@ def _skill_name(skill: Document) -> str:
 def _lost(actor: Document, creature: Creature, assumed: list[str]) -> int:
     most, wounds = creature.total_hp, sum(location.damage for location in creature.locations)
     now = actor.whole("attributes.hitPoints.value", most - wounds)
-    if now > most or (now <= 0 and not wounds and actor.text("attributes.health") == "healthy"):
+    if now > most or (now <= 0 and not wounds and actor.word("attributes.health") == "healthy"):
         assumed.append(f"The file's {now} hit points are stale: CON, SIZ and POW give {most}.")
         return wounds
     if now < most:
