@@ -122,6 +122,13 @@ def test_defenders_load_and_fire():
     assert sampled(lane).hazards[0].figures["damage"].mean == sampled(lane).odds.amounts["damage"].mean > 0
 
 
+def test_a_replay_calls_a_loader_by_its_own_name():
+    crew = [{"name": "Marta", "at": "T2", "options": SOLDIER}]
+    told = story(stage("drase", [SOLDIER], [("scorpio", "S2", {})], crew, columns=20, rows=3))
+    loading = next(step for step in told.steps if "Marta loads" in step.headline)
+    assert loading.json()["lines"][-1]["text"].startswith("Marta loads the Scorpio")
+
+
 def test_ds2_a_defender_above_pours_its_one_cauldron():
     above = [{"at": "C2", "options": {**SOLDIER, "cauldrons": 1}}]
     wall = stage("drase", [{**SOLDIER, "speed": 1, "hp": 500}], [], above, rows=2, height={9: "A2:H2"})

@@ -45,7 +45,7 @@ def muster(stage: Stage, orders: Orders, is_out: Callable[[Any], bool], moves_li
         "limit": orders.rounds,
         "goal": list(orders.goal),
         "attackers": [token.number for token in attackers],
-        "ways": [Way(new_routes(board.land.grid)) for _ in kinds],
+        "ways": [Way(new_routes(board.land.grid, board.land.height)) for _ in kinds],
         "kind": kind,
         "steed": [token.mount for token in board.tokens],
         "barred": [False] * len(board.tokens),

@@ -16,14 +16,14 @@ from caltrop.forecast.raid import (
     outcome,
     take_stock,
 )
-from caltrop.forecast.ways import ease, find_ways, is_goal, is_news, needs_survey, spread, step_aside
+from caltrop.forecast.ways import ease, find_ways, is_goal, is_news, needs_survey, onward, spread, step_aside
 from caltrop.games.rqg.body import RANKS_A_ROUND, is_down, metres_a_round
 from caltrop.games.rqg.crossing import SLOW_WALK, Action, Gait, is_unaffected
 from caltrop.games.rqg.field import can_clear
 from caltrop.games.rqg.situations.telling import condition
 from caltrop.grid.cells import NOWHERE
 from caltrop.grid.labels import label
-from caltrop.grid.routes import BARRED, PLAIN
+from caltrop.grid.routes import BARRED, PLAIN, reprice
 from caltrop.table.board import NOBODY, Water, knows, place_in
 from caltrop.table.rqg.moving import Step, advance, afresh, clear_cell, metres_left, set_off, tread
 from caltrop.table.rqg.records import CLEARED, KEEPS_TO_PATH, RqgBoard, Walker, drop_dose_slots, give_dose_slots
@@ -37,7 +37,7 @@ CAREFUL_DETOUR, RECKLESS_DETOUR = 24, 3  # Metres that they go round to miss one
 @record
 class Crossing(Raid):
     board: RqgBoard
-    deep: list[int]  # Cells that only fliers cross.
+    uneven: list[int]  # Cells with a field, or with water that only fliers cross.
     at_risk: list[bool]  # By token: fields can hurt it.
     lost_before: list[int]
 
@@ -47,15 +47,13 @@ def reroute(raid: Crossing, walker: Walker) -> None:
     if not needs_survey(raid, way, walker.cell):
         return
     routes, detour = way.routes, PLAIN * (CAREFUL_DETOUR if raid.careful else RECKLESS_DETOUR)
-    for cell in range(len(routes.cost)):
-        routes.cost[cell] = PLAIN
-    for spikes in raid.board.hazards:
-        if raid.told[spikes.number] and raid.at_risk[walker.number] and not spikes.gone and spikes.field.count > 0:
-            for place in range(len(spikes.cells)):
-                routes.cost[spikes.cells[place]] += 0 if spikes.marks[place] == CLEARED else detour
-    if not walker.flies:
-        for cell in raid.deep:
-            routes.cost[cell] = BARRED
+    for cell in raid.uneven:
+        cost = PLAIN
+        for number in raid.board.hazards_at[cell]:
+            if raid.told[number] and raid.at_risk[walker.number] and raid.board.hazards[number].field.count > 0:
+                cost += 0 if is_cleared(raid.board, number, cell) else detour
+        too_deep = raid.board.land.water[cell] >= Water.DEEP and not walker.flies
+        reprice(routes, cell, BARRED if too_deep else cost, routes.height[cell])
     find_ways(raid, way)
 
 
@@ -74,12 +72,12 @@ def hear(raid: Crossing, attacker: Walker, cell: int) -> None:
 
 def next_cell(raid: Crossing, way: Way, walker: Walker) -> int:
     """NOWHERE if it halts. The reckless run on into what they cannot swerve from."""
-    cell = way.routes.onward[walker.cell]
+    cell = onward(raid, way, walker.cell)
     if cell == NOWHERE or not (is_news(raid, way, cell) and raid.at_risk[walker.number]):
         return cell
     if raid.careful and way.surveyed != raid.round:
         reroute(raid, walker)
-        return way.routes.onward[walker.cell]
+        return onward(raid, way, walker.cell)
     aside = step_aside(raid, way, walker.cell)
     return cell if aside == NOWHERE and not raid.careful else aside
 
@@ -156,7 +154,7 @@ def take_turn(dice: Dice, raid: Crossing, attacker: Walker) -> None:
         march(dice, raid, attacker, walker)
     attacker.cell = walker.cell
     there = is_goal(way, walker.cell)
-    stuck = walker.mov == 0 or is_down(walker.victim.body) or way.routes.onward[walker.cell] == NOWHERE
+    stuck = walker.mov == 0 or is_down(walker.victim.body) or onward(raid, way, walker.cell) == NOWHERE
     raid.barred[attacker.number] = stuck and not there and walker is mover_of(board, attacker)
     if there and not walker.prone:
         arrive(raid, attacker)
@@ -216,15 +214,16 @@ def setup(stage: Stage, orders: Orders) -> Crossing:
             give_dose_slots(board, walker)
     for spikes in board.hazards:
         spikes.damage = spikes.felled = 0
+    deep = [cell for cell, water in enumerate(board.land.water) if water >= Water.DEEP]
     raid = Crossing(
-        deep=[cell for cell, water in enumerate(board.land.water) if water >= Water.DEEP],
+        uneven=sorted({*deep, *(cell for spikes in stage.hazards() for cell in spikes.cells)}),
         at_risk=[not is_unaffected(walker.victim) for walker in board.tokens],
         lost_before=[walker.victim.body.lost for walker in board.tokens],
         **mustering.muster(
             stage, orders, lambda w: is_down(w.victim.body), lambda w: (w.flies, is_unaffected(w.victim))
         ),
     )
-    mustering.check_route(stage, raid, lambda walker: () if walker.flies else raid.deep)
+    mustering.check_route(stage, raid, lambda walker: () if walker.flies else deep)
     return raid
 
 

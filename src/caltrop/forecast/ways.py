@@ -1,12 +1,12 @@
 """What a side knows of the ground, and its routes over it. These are rules.
 
-Surveying is most of a run's cost, so a `Way` is surveyed again only when news touches someone's path, and at most once
-a round. Until then its attackers step aside from what they have just heard of.
+Surveying is dear, so a `Way` is surveyed again only when news touches someone's path, at most once a round, and only
+between the news and those who ask. Until then its attackers step aside from what they have just heard of.
 """
 
-from caltrop.forecast.raid import Raid, Way
+from caltrop.forecast.raid import NEVER, Raid, Way
 from caltrop.grid.cells import NOWHERE, neighbour
-from caltrop.grid.routes import BARRED, survey
+from caltrop.grid.routes import BARRED, extend, rewind
 from caltrop.table.board import Hazard, tell_side
 
 
@@ -31,13 +31,20 @@ def is_news(raid: Raid, way: Way, cell: int) -> bool:
     return raid.worse_at[cell] > way.heard
 
 
+def onward(raid: Raid, way: Way, cell: int) -> int:
+    """The next cell of the route, or NOWHERE. After this, `way.routes` holds good from here to the goal."""
+    if way.routes.far[cell] > way.routes.sure:
+        extend(raid.board.land.grid, way.routes, cell)
+    return way.routes.onward[cell]
+
+
 def needs_survey(raid: Raid, way: Way, cell: int) -> bool:
     """For someone at `cell`."""
     if way.heard == raid.news or way.surveyed == raid.round:
         return False
     if way.heard < raid.eased:
         return True
-    cell = way.routes.onward[cell]
+    cell = onward(raid, way, cell)
     while cell != NOWHERE and not is_news(raid, way, cell):
         cell = way.routes.onward[cell]
     return cell != NOWHERE
@@ -45,7 +52,9 @@ def needs_survey(raid: Raid, way: Way, cell: int) -> bool:
 
 def find_ways(raid: Raid, way: Way) -> None:
     """After the game has priced `way.routes`."""
-    survey(raid.board.land.grid, way.routes, raid.goal)
+    rewind(raid.board.land.grid, way.routes, raid.goal)
+    if way.heard == NEVER:  # In full, because every run starts from these.
+        extend(raid.board.land.grid, way.routes, NOWHERE)
     way.heard, way.surveyed = raid.news, raid.round
 
 

@@ -62,9 +62,11 @@ def touching(grid: Grid, cell: int, other: int) -> bool:
 
 
 def is_diagonal(grid: Grid, cell: int, other: int) -> bool:
-    return (
-        not grid.hexes and cell % grid.columns != other % grid.columns and cell // grid.columns != other // grid.columns
-    )
+    """Of a step between neighbours. It is asked at every step, and so avoids dividing if it can."""
+    gap = abs(other - cell)
+    if grid.hexes or gap == grid.columns:
+        return False
+    return gap > 1 or (grid.columns == 2 and cell // 2 != other // 2)
 
 
 def centre(grid: Grid, cell: int) -> tuple[float, float]:

@@ -8,13 +8,13 @@ from caltrop.games.drase.rules.harm import is_down
 from caltrop.grid.cells import NOWHERE
 from caltrop.grid.routes import new_routes, survey
 from caltrop.table import scenes
-from caltrop.table.board import NOBODY, PLAYERS
+from caltrop.table.board import NOBODY, PLAYERS, knows
 from caltrop.table.drase import siege, works
 from caltrop.table.drase.ground import in_area
 from caltrop.table.drase.moving import Step, advance, set_off
 from caltrop.table.drase.records import Pace
 from caltrop.table.drase.rounds import begin_round, next_turn
-from caltrop.table.drase.routing import price_routes
+from caltrop.table.drase.routing import price_routes, uneven
 from caltrop.table.staging import stage_of
 from tests.engines import assert_compiled_matches_refereed
 
@@ -37,8 +37,9 @@ def defend(dice: Dice, board, defender, foe):
         siege.drop(dice, board, defender, siege.Load(board.round % 3), foe.cell, fall, 1.0)
 
 
-def attack(dice: Dice, board, fighter, routes, goal):
-    price_routes(board, fighter.body, fighter.side, routes, True, 10, True)
+def attack(dice: Dice, board, fighter, routes, tiles, goal):
+    known = [knows(fighter, piece) for piece in board.hazards]
+    price_routes(board, fighter.body, known, routes, tiles, True, 10, True)
     survey(board.land.grid, routes, goal)
     set_off(dice, board, fighter, Pace.CAREFUL, False)
     while routes.onward[fighter.cell] != NOWHERE:
@@ -53,12 +54,12 @@ def attack(dice: Dice, board, fighter, routes, goal):
             return
 
 
-def assault(dice: Dice, board, routes, goal):
+def assault(dice: Dice, board, routes, tiles, goal):
     begin_round(dice, board)
     while board.round < 6:
         for fighter in board.tokens:
             if fighter.side == board.side and fighter.side != PLAYERS and not is_down(fighter.body):
-                attack(dice, board, fighter, routes, goal)
+                attack(dice, board, fighter, routes, tiles, goal)
             elif fighter.side == board.side:
                 for foe in board.tokens:
                     if foe.side != PLAYERS and not is_down(foe.body) and fighter.body.half_actions > 0:
@@ -69,7 +70,8 @@ def assault(dice: Dice, board, routes, goal):
 
 def the_pass():
     stage = stage_of(scenes.find("hold-the-pass").scene)
-    return stage.board, new_routes(stage.board.land.grid), stage.cells(stage.setting.forecast.goal)
+    routes = new_routes(stage.board.land.grid, stage.board.land.height)
+    return stage.board, routes, uneven(stage.board), stage.cells(stage.setting.forecast.goal)
 
 
 def test_the_compiled_assault_matches_the_refereed_one():

@@ -3,7 +3,8 @@
 import pytest
 
 from caltrop.grid.routes import BARRED, PLAIN, new_routes
-from caltrop.table.drase.routing import price_routes
+from caltrop.table.board import knows
+from caltrop.table.drase.routing import price_routes, uneven
 from tests.table.drase.yard import CAREFUL, DODGE, FULL, KEEP, Yard, piece, token
 
 ANN, RIDER = token("Ann", "A1"), token("Rider", "A1", who="rider")
@@ -199,7 +200,16 @@ def test_DT6_routes_are_priced_on_what_the_side_knows():
     costs = []
     for fighter in board.tokens:
         routes = new_routes(board.land.grid)
-        price_routes(board, fighter.body, fighter.side, routes, True, 10, False)
+        price_routes(
+            board,
+            fighter.body,
+            [knows(fighter, each) for each in board.hazards],
+            routes,
+            uneven(board),
+            True,
+            10,
+            False,
+        )
         costs.append(routes.cost[1:4])
     assert costs == [[PLAIN, 11 * PLAIN, 3 * PLAIN], [PLAIN, PLAIN, BARRED]]
 

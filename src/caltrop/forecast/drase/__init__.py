@@ -11,9 +11,10 @@ from caltrop.games.drase.body import conditions
 from caltrop.games.drase.rules.harm import is_down
 from caltrop.games.drase.rules.weapons import firer_modifier
 from caltrop.games.drase.rulings import LEFT_OUT, NOT_ASKED
-from caltrop.table.board import NOBODY, Water
+from caltrop.table.board import NOBODY
 from caltrop.table.drase.records import DraseBoard, Fighter, Piece
 from caltrop.table.drase.rounds import begin_round, next_turn, saddle_up
+from caltrop.table.drase.routing import uneven
 from caltrop.table.drase.siege import is_crew
 from caltrop.table.stage import Stage
 
@@ -83,6 +84,8 @@ def _post(board: DraseBoard, piece: Piece, defenders: list[Fighter]) -> Post:
 
 def setup(stage: Stage, orders: Orders) -> Assault:
     board, pieces = stage.board, stage.hazards()
+    for fighter in board.tokens:
+        fighter.body.name = fighter.name
     saddle_up(board)
     for piece in board.hazards:
         piece.caught, piece.damage, piece.felled, piece.delay = 0, 0, 0, 0.0
@@ -95,8 +98,9 @@ def setup(stage: Stage, orders: Orders) -> Assault:
         defenders=[fighter.number for fighter in defenders],
         posts=[_post(board, piece, defenders) for piece in pieces if piece.weapons and piece.weapons[0].long_range],
         barrels=[piece.number for piece in pieces if piece.fougasses],
-        flooded=[cell for cell, water in enumerate(board.land.water) if water == Water.FLOODED],
+        uneven=uneven(board),
         taken=[0] * len(board.hazards_at),
+        ranges=[0] * len(board.tokens),
         hp_before=[fighter.body.hp for fighter in board.tokens],
         **mustering.muster(stage, orders, lambda fighter: is_down(fighter.body), _moves_like),
     )

@@ -3,14 +3,14 @@
 from caltrop.dice import Dice
 from caltrop.forecast.drase.records import Assault
 from caltrop.forecast.raid import Way, arrive, is_marching, mover_of
-from caltrop.forecast.ways import ease, find_ways, is_goal, is_news, leads_on, needs_survey, spread
+from caltrop.forecast.ways import ease, find_ways, is_goal, is_news, leads_on, needs_survey, onward, spread
 from caltrop.games.drase.refusals import Refusal
 from caltrop.games.drase.rules.harm import is_down
 from caltrop.games.drase.rules.rounds import dash, dash_refusal, is_rooted
 from caltrop.games.drase.rules.traps import release, release_refusal, would_spring
 from caltrop.games.drase.rules.works import harms
 from caltrop.grid.cells import NOWHERE, neighbour
-from caltrop.grid.routes import BARRED, PLAIN
+from caltrop.grid.routes import PLAIN
 from caltrop.table.board import NOBODY, knows
 from caltrop.table.drase.moving import Step, advance, is_jumped, set_off, step_refusal
 from caltrop.table.drase.records import Fighter, Pace
@@ -26,10 +26,7 @@ def reroute(raid: Assault, mover: Fighter) -> None:
     if not needs_survey(raid, way, mover.cell):
         return
     detour = CAREFUL_DETOUR if raid.careful else RECKLESS_DETOUR
-    price_routes(raid.board, mover.body, raid.side, way.routes, raid.careful, detour, True)
-    for cell in raid.flooded:
-        if not mover.body.breathes_water and way.routes.cost[cell] != BARRED:
-            way.routes.cost[cell] += PLAIN * detour // RECKLESS_DETOUR
+    price_routes(raid.board, mover.body, raid.told, way.routes, raid.uneven, raid.careful, detour, True)
     find_ways(raid, way)
 
 
@@ -89,11 +86,11 @@ def free_tile(raid: Assault, way: Way, mover: Fighter) -> int:
 
 def next_tile(raid: Assault, way: Way, mover: Fighter) -> int:
     """NOWHERE if it halts."""
-    cell = way.routes.onward[mover.cell]
+    cell = onward(raid, way, mover.cell)
     if cell != NOWHERE and is_news(raid, way, cell):
         if raid.careful:
             reroute(raid, mover)
-            cell = way.routes.onward[mover.cell]
+            cell = onward(raid, way, mover.cell)
         if cell != NOWHERE and is_news(raid, way, cell):
             aside = free_tile(raid, way, mover)
             return aside if aside != NOWHERE or raid.careful or gapes(raid, mover, cell) else cell
@@ -171,13 +168,13 @@ def take_turn(dice: Dice, raid: Assault, attacker: Fighter) -> None:
     way = raid.ways[raid.kind[mover.number]]
     if is_down(mover.body):
         return
-    if way.routes.onward[mover.cell] != NOWHERE:
+    if onward(raid, way, mover.cell) != NOWHERE:
         get_ready(dice, raid, mover, way.routes.onward[mover.cell])
         march(dice, raid, attacker, mover, way)
     if is_down(mover.body):
         return
     there = is_goal(way, mover.cell)
-    raid.barred[attacker.number] = not there and way.routes.onward[mover.cell] == NOWHERE
+    raid.barred[attacker.number] = not there and onward(raid, way, mover.cell) == NOWHERE
     if there:
         arrive(raid, attacker)
         arrive(raid, mover)

@@ -85,22 +85,23 @@ def endangers_friends(raid: Assault, piece: Piece, cell: int) -> bool:
 
 def nearest_target(raid: Assault, firer: Fighter, piece: Piece) -> int:
     """The nearest attacker that it can shoot, or NOBODY. Lines of fire are dear, so the nearest are tried first."""
-    board, count, tried = raid.board, len(raid.board.tokens), -1
-    while True:
-        best = -1
+    board, ranges, beyond = raid.board, raid.ranges, piece.weapons[0].long_range + len(piece.cells) + 1
+    for number in raid.attackers:
+        target = board.tokens[number]
+        raid.ranges[number] = distance(board.land.grid, piece.cells[0], target.cell) if is_up(target) else beyond
+    far = 0
+    while far < beyond:
+        farther = beyond
         for number in raid.attackers:
-            if is_up(board.tokens[number]):
-                far = distance(board.land.grid, piece.cells[0], board.tokens[number].cell)
-                rank = far * count + number
-                if rank > tried and (best < 0 or rank < best) and far <= piece.weapons[0].long_range + len(piece.cells):
-                    best = rank
-        if best < 0:
-            return NOBODY
-        tried, target = best, board.tokens[best % count]
-        cell = aim_at(raid, piece, target)
-        if cell != NOWHERE and fire_refusal(board, firer, piece, cell, False) == Refusal.NONE:  # noqa: SIM102
-            if not endangers_friends(raid, piece, target.cell):
-                return target.number
+            if far < ranges[number] < farther:
+                farther = ranges[number]
+            elif ranges[number] == far:
+                cell = aim_at(raid, piece, board.tokens[number])
+                if cell != NOWHERE and fire_refusal(board, firer, piece, cell, False) == Refusal.NONE:  # noqa: SIM102
+                    if not endangers_friends(raid, piece, board.tokens[number].cell):
+                        return number
+        far = farther
+    return NOBODY
 
 
 def shoot(dice: Dice, raid: Assault, post: Post) -> None:

@@ -20,6 +20,7 @@ class Assault(Raid):
     defenders: list[int]
     posts: list[Post]
     barrels: list[int]  # Fougasses.
-    flooded: list[int]  # Cells with no air.
+    uneven: list[int]  # Cells for `price_routes`.
     taken: list[int]  # By cell: the last round in which an attacker ended its move there.
     hp_before: list[int]
+    ranges: list[int]  # By token: room for `nearest_target` to work in.

@@ -96,8 +96,8 @@ def step_cost(board: DraseBoard, fighter: Fighter, cell: int) -> float:
     return cost
 
 
-def step_refusal(board: DraseBoard, fighter: Fighter, cell: int) -> int:
-    """DB2, DF0-DF5. `cell` is a neighbour of its own."""
+def step_refusal(board: DraseBoard, fighter: Fighter, cell: int, cost: float = 0.0) -> int:
+    """DB2, DF0-DF5. `cell` is a neighbour of its own. Give the `step_cost` if it is at hand."""
     body, width = fighter.body, 0
     if is_jumped(board, body, cell):
         width = ditch_ahead(board, body, cell, way_to(board.land.grid, fighter.cell, cell))
@@ -106,7 +106,8 @@ def step_refusal(board: DraseBoard, fighter: Fighter, cell: int) -> int:
             barrier = works.barrier_refusal(body, work, fighter.leap + width)
             if barrier != Refusal.NONE and not board.hazards[number].gone:
                 return barrier
-    cost = step_cost(board, fighter, cell)
+    if cost == 0:
+        cost = step_cost(board, fighter, cell)
     refusal = works.step_refusal(body, board.bare, 0, cost)
     if refusal == Refusal.NONE and width > 0 and body.movement < cost * (width + 1):
         return MapRefusal.NO_LANDING
@@ -166,10 +167,10 @@ def choose_pace(dice: Dice, board: DraseBoard, fighter: Fighter, cell: int) -> N
                     fighter.pace = Pace.CAREFUL if careful else Pace.FULL
 
 
-def cross_works(dice: Dice, board: DraseBoard, fighter: Fighter, cell: int) -> bool:
+def cross_works(dice: Dice, board: DraseBoard, fighter: Fighter, cell: int, cost: float) -> bool:
     """DF1-DF8: pays for the step and takes it. Gives whether something that it did not know of hurt it."""
     body, ruled, first, surprised = fighter.body, board.rulings, hardest(board, fighter.body, cell), False
-    diagonal, cost = is_diagonal(board.land.grid, fighter.cell, cell), step_cost(board, fighter, cell)
+    diagonal = is_diagonal(board.land.grid, fighter.cell, cell)
     climb, left = footing(board, body, cell) - footing(board, body, fighter.cell), max(body.movement - cost, 0.0)
     fighter.cell, fighter.leap = cell, fighter.leap + 1 if is_jumped(board, body, cell) else 0
     wade(dice, board, fighter)
@@ -248,9 +249,10 @@ def advance(dice: Dice, board: DraseBoard, fighter: Fighter, cell: int) -> Step:
         return Step.SPOTTED
     if body.movement > 0:
         choose_pace(dice, board, fighter, cell)
-    if step_refusal(board, fighter, cell) != Refusal.NONE:
+    cost = step_cost(board, fighter, cell)
+    if step_refusal(board, fighter, cell, cost) != Refusal.NONE:
         return Step.BARRED
-    surprised = cross_works(dice, board, fighter, cell)
+    surprised = cross_works(dice, board, fighter, cell, cost)
     if fighter.leap == 0:
         surprised = spring_traps(dice, board, fighter, came_from) or surprised
     if fighter.rider != NOBODY:

@@ -1,28 +1,20 @@
 """What each tile costs a side, from what it knows. These are rules: the forecast calls them compiled."""
 
+from collections.abc import Sequence
+
 from caltrop.games.drase.body import Body
 from caltrop.games.drase.refusals import Refusal
 from caltrop.games.drase.rules.rounds import speed
 from caltrop.games.drase.rules.traps import would_spring
 from caltrop.games.drase.rules.works import barrier_refusal, harms, step_cost
 from caltrop.grid.cells import STRAIGHT_WAYS
-from caltrop.grid.routes import BARRED, PLAIN, Routes
-from caltrop.table.board import knows
+from caltrop.grid.routes import BARRED, PLAIN, Routes, reprice
+from caltrop.table.board import Water
 from caltrop.table.drase.ground import footing
 from caltrop.table.drase.moving import ditch_ahead, is_jumped
 from caltrop.table.drase.records import DraseBoard, Piece
 
 JUMP = 2 * PLAIN  # Added to a ditch for a mount, so that routes go across it and not along it.
-
-
-def side_knows(board: DraseBoard, side: int, piece: Piece) -> bool:
-    """DT6: whether any creature of a side knows of it."""
-    if piece.obvious or piece.side == side:
-        return True
-    for fighter in board.tokens:  # noqa: SIM110 (`any` would allocate.)
-        if fighter.side == side and not fighter.gone and knows(fighter, piece):
-            return True
-    return False
 
 
 def narrowest(board: DraseBoard, body: Body, cell: int) -> int:
@@ -52,23 +44,34 @@ def toll(board: DraseBoard, body: Body, piece: Piece, cell: int, careful: bool, 
     return extra
 
 
-def price_routes(
-    board: DraseBoard, body: Body, side: int, routes: Routes, careful: bool, dread: int, smashes: bool
-) -> None:
-    """DT6: fills `routes`, ready for `survey`, for creatures like `body` on what `side` knows.
+def uneven(board: DraseBoard) -> list[int]:
+    """The tiles whose price may differ from bare ground's. This one is no rule."""
+    return [cell for cell, water in enumerate(board.land.water) if water == Water.FLOODED or board.hazards_at[cell]]
 
-    `dread` is the tiles that they would go round to miss a known trap, and a quarter of it for a tile that hurts.
-    With `smashes`, a barrier that can be broken costs the time that takes, and is not barred.
+
+def price_routes(
+    board: DraseBoard,
+    body: Body,
+    known: Sequence[bool],
+    routes: Routes,
+    tiles: Sequence[int],
+    careful: bool,
+    dread: int,
+    smashes: bool,
+) -> None:
+    """DT6: prices the `uneven` tiles for creatures like `body`, on the pieces that their side knows of.
+
+    `dread` is the tiles that they would go round to miss a known trap: a quarter of it for a tile that hurts, and an
+    eighth for a flooded one. With `smashes`, a barrier that can be broken costs the time that takes, and is not barred.
     """
     routes.climb = 0 if body.flies else PLAIN * board.rulings.climb
     routes.diagonal = int(PLAIN * (board.rulings.diagonal - 1))
-    for cell in range(len(routes.cost)):
-        routes.cost[cell] = PLAIN
-        routes.height[cell] = board.land.height[cell]
-    for piece in board.hazards:
-        if piece.gone or not side_knows(board, side, piece):
-            continue
-        for cell in piece.cells:
-            extra = toll(board, body, piece, cell, careful, dread, smashes)
-            routes.cost[cell] = BARRED if extra == BARRED or routes.cost[cell] == BARRED else routes.cost[cell] + extra
-            routes.height[cell] = footing(board, body, cell)
+    for cell in tiles:
+        cost, height = PLAIN, board.land.height[cell]
+        if board.land.water[cell] == Water.FLOODED and not body.breathes_water:
+            cost += dread * PLAIN // 8
+        for number in board.hazards_at[cell]:
+            if known[number] and not board.hazards[number].gone and cost != BARRED:
+                extra = toll(board, body, board.hazards[number], cell, careful, dread, smashes)
+                cost, height = BARRED if extra == BARRED else cost + extra, footing(board, body, cell)
+        reprice(routes, cell, cost, height)
