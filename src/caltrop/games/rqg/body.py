@@ -8,6 +8,7 @@ from caltrop.games.rqg.creature import Creature, location_hp
 from caltrop.games.rqg.rulings import Ruled
 
 RANKS_A_ROUND, SECONDS_A_ROUND = 12, 12
+FAINTS_AT = 2  # RB6: total HP left.
 
 
 class Kind(IntEnum):
@@ -139,7 +140,7 @@ def is_lamed(body: Body, ruled: Ruled) -> bool:
 def health_from_total(body: Body) -> Health:
     """RB6"""
     left = body.hp - body.lost
-    return Health.DEAD if left <= 0 else Health.UNCONSCIOUS if left <= 2 else Health.UP
+    return Health.DEAD if left <= 0 else Health.UNCONSCIOUS if left <= FAINTS_AT else Health.UP
 
 
 def health_from_part(body: Body, part: Part, ruled: Ruled) -> Health:

@@ -5,7 +5,7 @@ from collections.abc import Callable, Hashable
 from caltrop.dice.exact import OfResult
 from caltrop.dice.rule import Rule
 from caltrop.games.rqg import crossing
-from caltrop.games.rqg.body import Body, Health, Part, hit_location, is_vital, legs_to_fall
+from caltrop.games.rqg.body import FAINTS_AT, Body, Health, Part, hit_location, is_vital, legs_to_fall
 from caltrop.games.rqg.checks import Level
 from caltrop.games.rqg.crossing import can_dodge
 from caltrop.games.rqg.poison import suffer_dose
@@ -24,10 +24,22 @@ def _doses(body: Body, last: int = -1) -> Hashable:
     return *soon, sum([dose.count for dose in body.doses]), body.paralysed
 
 
+def _faints_first(body: Body, to_fall: int) -> bool:
+    """RB6: the least harm that could lame it would also leave it unconscious. No wound makes that untrue again."""
+    left = sorted([max(leg.hp - leg.damage, 0) for leg in body.legs])
+    return body.hp - body.lost - sum(left[:to_fall]) <= FAINTS_AT
+
+
 def _standing(passage: Passage) -> Hashable:
-    """Legs that are alike can swap places, and a useless leg gets no more useless."""
+    """Legs that are alike can swap places, and a useless leg gets no more useless.
+
+    Once it would faint first, only the total of their wounds matters.
+    """
     victim, body = passage.victim, passage.victim.body
-    legs = [(leg.damage if leg.damage < leg.hp else -1, leg.trodden, leg.hp, leg.armor) for leg in body.legs]
+    if _faints_first(body, legs_to_fall(body, passage.ruled)):
+        legs = [(-1, True, leg.hp, leg.armor) for leg in body.legs if leg.trodden]
+    else:
+        legs = [(leg.damage if leg.damage < leg.hp else -1, leg.trodden, leg.hp, leg.armor) for leg in body.legs]
     legs.sort()
     doses = _doses(body, last_rank(passage)) if body.doses else None
     return body.lost, victim.attacked, victim.wounded, victim.forewarned, victim.checked, victim.on_path, doses, *legs
