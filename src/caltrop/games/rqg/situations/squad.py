@@ -10,7 +10,6 @@ from caltrop.dice.rule import Rule
 from caltrop.games.rqg.body import Body
 from caltrop.games.rqg.situations import crossings, matters
 from caltrop.games.rqg.situations.passage import (
-    Crossed,
     Passage,
     Start,
     lie_in_wait,
@@ -70,11 +69,12 @@ def next_member(squad: Squad) -> None:
         dose.due, dose.potency, dose.paralysing = 0, 0, False
 
 
-def member_crosses(dice: Dice, squad: Squad) -> Crossed:
+def member_crosses(dice: Dice, squad: Squad) -> tuple[bool, bool, bool, bool, int]:
+    """A plain tuple: the solver would take `crossed.damage` for a wound's, and load the body for every sum."""
     crossed = suffer(dice, squad.passage, walk(dice, squad.passage))
     dice.note(_gm(tell(squad.passage, crossed)), secret=not squad.passage.victim.knows)
     next_member(squad)
-    return crossed
+    return crossed.attacked, crossed.fell, crossed.wounded, crossed.dead, crossed.damage
 
 
 def cross_together(dice: Dice, squad: Squad) -> Toll:
@@ -83,12 +83,12 @@ def cross_together(dice: Dice, squad: Squad) -> Toll:
     for member in range(0 if stopped else squad.members):
         dice.turn_to(member + 1)
         dice.note(f"Number {member + 1}", secret=not squad.passage.victim.forewarned)
-        crossed = member_crosses(dice, squad)
-        attacked = attacked or crossed.attacked
-        fallen += crossed.fell
-        wounded += crossed.wounded
-        dead += crossed.dead
-        damage += crossed.damage
+        trod, fell, hurt, died, lost = member_crosses(dice, squad)
+        attacked = attacked or trod
+        fallen += fell
+        wounded += hurt
+        dead += died
+        damage += lost
     return Toll(fallen > 0, fallen, stopped, attacked, wounded, dead, damage)
 
 
