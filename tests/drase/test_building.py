@@ -130,7 +130,7 @@ def test_lists_as_people_type_them(caltrop, works):
     [
         ("ditch --ground rock", "soft ground (DF5)"),
         ("abatis --ground soft", "heavy forest (DF4)"),
-        ("abatis --tree-length 7", "2 to 6"),
+        ("abatis --tree-length 7", "(DF4). Give 2 to 6"),
         ("4 dich", "Did you mean ditch?"),
         ("ditch 4", "Put a number before"),
         ("0 ditch", "cannot be 0"),

@@ -17,6 +17,12 @@ def write(home):
     return write
 
 
+def test_dc4_a_mortar_costs_no_mana_until_the_gm_gives_an_amount(caltrop, write):
+    assert "mana" not in caltrop.text("roll drase mortar")
+    write("weapons:\n  mortar:\n    mana: 2\n")
+    assert "The firer pays 2 mana" in caltrop.text("roll drase mortar")
+
+
 def test_df8_the_manuals_file_adds_and_varies_with_no_code(caltrop, write):
     manual = (Path(__file__).parents[2] / "docs" / "drase.md").read_text(encoding="utf-8")
     write(re.search(r"```yaml\n(.*?)```", manual, re.DOTALL)[1])

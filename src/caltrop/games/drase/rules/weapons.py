@@ -119,7 +119,7 @@ def loose(dice: Dice, weapon: Weapon, firer: Body, ruled: Ruled) -> None:
     if weapon.mana_cost > 0:
         dice.house("mana-weapon")
         firer.mana -= shot_mana(weapon, ruled)
-        dice.note(f"The shot costs {firer.name} {shot_mana(weapon, ruled)} mana", "DC9")
+        dice.note(f"{firer.name} pays {shot_mana(weapon, ruled)} mana for the shot", "DC9")
     if weapon.firestarter:
         dice.note("Firestarter: whatever can burn where the bolt lands catches fire", "DC5")
 
