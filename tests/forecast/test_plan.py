@@ -5,11 +5,13 @@ import itertools
 import os
 import random
 import signal
+from types import SimpleNamespace
 
 import pytest
 
 from benchmarks.scenes import generated
 from caltrop.cli import show
+from caltrop.errors import BadInput
 from caltrop.forecast.layout.check import check
 from caltrop.forecast.plan import cuts, planning, search
 from caltrop.forecast.plan.planning import Planning, plan, site_of
@@ -159,3 +161,38 @@ def test_it_still_answers_when_the_only_firm_ground_is_out_of_the_attackers_reac
     ground = {"grass": "A1:H1", "solid": "A2:H2"}
     found = planned(stage("rqg", [{"who": "human"}], rows=5, ground=ground, forecast=aim), tries=3)
     assert found.layouts[0].odds.amounts["arrived"].mean == 1
+
+
+def test_a_limit_too_short_for_the_scenes_size_is_refused_before_any_run(monkeypatch):
+    aim = {"attackers": "Attackers", "goal": "H1", "budget": {"materials": {"caltrops": 50}}}
+    question = Question.of(stage("rqg", [{"who": "human"}] * 20, columns=50, rows=30, forecast=aim))
+    monkeypatch.delattr(Trials, "__init__")
+    with pytest.raises(BadInput, match="1,500 cells and 20 attackers needs 4 seconds"):
+        plan(question, Planning(seconds=3.9), 1)
+
+
+@pytest.mark.parametrize(("compiled", "a_run"), [(False, 2.5), (False, 0.5), (True, 0.05)])
+def test_the_limit_holds_when_runs_are_slow(compiled, a_run, monkeypatch):
+    """On a clock that only runs move."""
+    scene, spent, forecast = stage_of(generated("rqg", 3, 2, 12, 0)), [], Trials.forecast
+    sampled(scene, 1, compiled=True)
+    monkeypatch.setattr(Trials, "compiled", compiled)
+    monkeypatch.setattr(search, "CORES", 1)
+    monkeypatch.setattr(Trials, "forecast", lambda *given: spent.append(given[3] * a_run) or forecast(*given))
+    for module in "planning", "judge":
+        monkeypatch.setattr(f"caltrop.forecast.plan.{module}.time", SimpleNamespace(monotonic=lambda: sum(spent)))
+    assert plan(Question.of(scene), Planning(seconds=30), 1).layouts
+    assert 15 < sum(spent) <= 30
+
+
+def test_it_suggests_fewer_if_runs_slow_down_for_the_scoring(monkeypatch):
+    spent, forecast = [], Trials.forecast
+    monkeypatch.setattr(Trials, "compiled", False)
+    monkeypatch.setattr(
+        Trials, "forecast", lambda *given: spent.append(given[3] * (2.5 if given[2] == 1 else 1)) or forecast(*given)
+    )
+    for module in "planning", "judge":
+        monkeypatch.setattr(f"caltrop.forecast.plan.{module}.time", SimpleNamespace(monotonic=lambda: sum(spent)))
+    found = plan(Question.of(stage_of(generated("rqg", 3, 2, 12, 0))), Planning(seconds=30), 1)
+    assert sum(spent) <= 30 + planning.GRACE
+    assert f"It found only {len(found.layouts)} to suggest." in found.notes

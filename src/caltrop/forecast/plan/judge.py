@@ -35,7 +35,8 @@ class Judge:
 
     def speed_up(self, seconds_left: float) -> bool:
         """Moves to compiled code if that has just become possible, and says whether it did."""
-        if self.compiled or not self.trials.compiled or (seconds_left < LOADING and not self.trials.loaded):
+        cost = LOADING * (not self.trials.loaded) + self.seconds_for(3)  # Each new thread begins with a plain run.
+        if self.compiled or not self.trials.compiled or seconds_left < cost:
             return False
         self.compiled = True
         self.forecast(Layout(), 0, 1)

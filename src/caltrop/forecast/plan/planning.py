@@ -18,6 +18,7 @@ from caltrop.forecast.plan.site import Layout, Site
 from caltrop.forecast.question import Question
 from caltrop.forecast.results import Mean
 from caltrop.forecast.trials import Trials, Work
+from caltrop.grid.cells import cell_count
 from caltrop.kit.options import Options, option
 from caltrop.odds import words
 from caltrop.odds.figures import Odds
@@ -28,6 +29,8 @@ SUGGESTED, FINALISTS = 3, 8
 FEWEST_RUNS, MOST_RUNS = {False: 2, True: 30}, 10_000  # Fewest in plain Python, and compiled.
 SCORING = {False: 0.3, True: 0.1}  # The share of the time that is kept for scoring,
 LEAST_SCORING, MOST_SCORING = 1.5, 10.0  # and its bounds in seconds.
+GRACE = 1.0  # Seconds over the limit that one more layout is worth.
+CELLS_A_SECOND, ATTACKERS_A_SECOND = 500, 20  # For the shortest time limit.
 
 
 class Planning(Options):
@@ -127,7 +130,8 @@ def plan(
     began: float | None = None,
 ) -> Plans:
     """Once `stopped`, it scores the best so far. `began` is when the time limit started, by `time.monotonic`."""
-    end = (began or time.monotonic()) + asked.seconds
+    end = limit = (began or time.monotonic()) + asked.seconds
+    _check_time(question, asked.seconds)
     site, bare = site_of(question, asked.keep)
     judge, chance = Judge(bare, site, asked.aim == "delay"), random.Random(seed)
 
@@ -135,8 +139,11 @@ def plan(
 
     def left() -> float:
         share = max(asked.seconds * SCORING[judge.compiled], min(LEAST_SCORING, asked.seconds / 3))
-        fewest = 0 if judge.compiled else judge.seconds_for((SUGGESTED + 2) * FEWEST_RUNS[False])
-        return end - time.monotonic() - max(min(share, MOST_SCORING), fewest)
+        return end - time.monotonic() - max(min(share, MOST_SCORING), scoring(SUGGESTED))
+
+    def scoring(layouts: int) -> float:
+        """The least that it takes, with the scene as it stands, and one more for timing and to spare."""
+        return judge.seconds_for((layouts + 2) * FEWEST_RUNS[judge.compiled])
 
     def report(doing: str) -> None:
         progress(doing, min(max(1 - (end - time.monotonic()) / asked.seconds, 0), 1))
@@ -145,14 +152,21 @@ def plan(
     with contextlib.closing(search.steps()) as steps:
         for _ in steps:
             report(f"Tried {search.tried:,} layouts. The best lets {words.number(search.ranked[0].through)} through")
-            if (cut_short := stopped()) or time.monotonic() > end or (left() <= 0 and len(search.ranked) >= SUGGESTED):
+            found = len(search.ranked)
+            spare = left() if found >= SUGGESTED else end - time.monotonic() - scoring(found + 1)
+            if (cut_short := stopped()) or spare <= judge.seconds_for(search.runs_under_way):
                 break
     end = min(end, time.monotonic() + (LEAST_SCORING if cut_short else MOST_SCORING))
     report("Scoring the best on fresh dice")
     judge.time_runs(search.ranked[0].layout)
     chosen = _chosen(site, judge, search, chance.randrange(MOST_SEED), (end - time.monotonic()) / 2)
     runs = _runs(judge, (end - time.monotonic()) * 0.85 / (len(chosen) + 1))
-    scored = sorted((_scored(site, judge, layout, seed, runs) for layout in chosen), key=lambda pair: pair[0])
+    scored = list[tuple[float, Suggestion]]()
+    for layout in chosen:  # If the machine has slowed, fewer are suggested.
+        if not scored or time.monotonic() + judge.seconds_for(2 * runs) < limit + GRACE:
+            scored.append(_scored(site, judge, layout, seed, runs))
+    chosen = chosen[: len(scored)]
+    scored.sort(key=lambda pair: pair[0])
     present = as_it_stands.forecast([], seed, runs, judge.compiled).odds
     tried = f"{'all ' * search.every_one}{search.tried:,} layouts" if search.tried > 1 else "one layout"
     notes = [
@@ -166,6 +180,18 @@ def plan(
     ]
     figure = "arrived" if asked.aim == "stop" else "delay"
     return Plans([layout for _, layout in scored], present, figure, seed, search.tried, notes)
+
+
+def _check_time(question: Question, seconds: float) -> None:
+    """A run cannot be cut short, and the least plan takes a dozen in plain Python."""
+    stage, side = question.original, question.orders.side
+    cells, attackers = cell_count(stage.board.land.grid), sum(token.side == side for token in stage.tokens())
+    if seconds < (least := cells // CELLS_A_SECOND + attackers // ATTACKERS_A_SECOND):
+        raise BadInput(
+            f"A plan for {cells:,} cells and {attackers} attackers needs {least} seconds or more. "
+            "Allow that long, or make the scene smaller.",
+            "seconds",
+        )
 
 
 def _runs(judge: Judge, seconds: float) -> int:

@@ -14,7 +14,7 @@ from caltrop.forecast.plan.site import Layout, Site
 
 MOST_ALIKE = 0.6  # For two layouts to count as different, by `Site.likeness`.
 FEW_ENOUGH = 300  # Layouts, for every one to be tried.
-TRIES = 2500  # The short trials that the time is cut into.
+TRIES, FEWEST_TRIES = 2500, 300  # The short trials that the time is cut into, and where runs are slow.
 FEWEST_RUNS, MOST_RUNS, CLOSER = {False: 2, True: 12}, 100, 6  # Fewest in plain Python, and compiled.
 KEPT = 40
 CORES = min(os.cpu_count() or 1, 2)  # More would only wait for the interpreter.
@@ -69,10 +69,16 @@ class Search:
                 self._rank(race.result())
         yield
 
+    @property
+    def runs_under_way(self) -> int:
+        """The most that one more step, and closing, can take."""
+        return self._runs * ((CORES + 1) * (1 + CLOSER) if self._judge.compiled else 1)
+
     def _pace(self, layout: Layout) -> None:
         judge = self._judge
         judge.time_runs(layout)
-        self._runs = min(max(judge.runs_in(self._seconds / TRIES), FEWEST_RUNS[judge.compiled]), MOST_RUNS)
+        fewest = min(FEWEST_RUNS[judge.compiled], judge.runs_in(self._seconds / FEWEST_TRIES))
+        self._runs = min(max(judge.runs_in(self._seconds / TRIES), fewest, FEWEST_RUNS[False]), MOST_RUNS)
 
     def _start_again(self) -> None:
         """With compiled code there is time for more runs, so the few that plain Python gave are put aside."""
@@ -80,7 +86,8 @@ class Search:
         self._pace(layouts[0])
         self._glanced, self.ranked, self.leaders = {}, [], []
         for layout in layouts:
-            self._rank(self._race(layout, math.inf))
+            if not self.ranked or self._left() > 0:
+                self._rank(self._race(layout, math.inf))
 
     def _ideas(self, ideas: Ideas) -> Iterator[tuple[Layout, Trial | None]]:
         """New layouts, each with the one that it was made from."""

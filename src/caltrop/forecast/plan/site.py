@@ -1,6 +1,7 @@
 """What may be built where, and how much of it the budget will bear."""
 
 import functools
+import itertools
 from collections.abc import Iterable, Iterator, Sequence
 from typing import NamedTuple
 
@@ -128,9 +129,8 @@ class Site:
 
     def every_layout(self, most: int) -> list[Layout] | None:
         """All that have any work in them, or None if there are more than `most`."""
-        pieces = [
-            piece for cell in sorted(self.open) for stuff in self.usable if self.cells_of(piece := Piece(cell, stuff))
-        ]
+        every = (Piece(cell, stuff) for cell in sorted(self.open) for stuff in self.usable)
+        pieces = list(itertools.islice(filter(self.cells_of, every), most + 1))  # Each is a layout by itself.
         found: list[tuple[list[Piece], int]] = [([], 0)]
         for chosen, onward in found:
             for place in range(onward, len(pieces)):
