@@ -69,6 +69,10 @@ def test_a_bundled_scene_is_the_same_after_play_begins_and_it_is_exported(name):
         assert second.gm_view()[part] == first.gm_view()[part]
 
 
+def test_a_scene_copied_with_its_markdown_fence_is_the_same():
+    assert scenes.read(f"```yaml\n{GOOD}```\n".encode(), "gate.yaml") == scenes.read(GOOD.encode(), "gate.yaml")
+
+
 def test_own_scenes_are_kept_listed_and_never_replaced_unasked():
     gate = scenes.read(GOOD.encode(), "gate.yaml")
     assert scenes.save(gate) == "gate"

@@ -1,6 +1,7 @@
 """A user's file as text."""
 
 import codecs
+import re
 from pathlib import Path
 
 from caltrop.errors import BadInput
@@ -40,6 +41,11 @@ def decode(data: bytes, source: str, most: int = MOST_TEXT) -> str:
             f"{source}, line {line}: this is not UTF-8, but perhaps an older encoding such as Windows-1252. {SAVE_AS}"
         ) from None
     return text.replace("\r\n", "\n").replace("\r", "\n")
+
+
+def unfenced(text: str) -> str:
+    """As copied from a chat or a manual. The fence's lines stay, for their numbers."""
+    return re.sub(r"^```\w*$", "", text, flags=re.MULTILINE) if text.startswith("```") else text
 
 
 def read_text(path: Path) -> str:

@@ -7,7 +7,7 @@ of text and a number, text wins. PyYAML is imported late: `caltrop roll` has 0.4
 from typing import TypeVar
 
 from caltrop.files.nodes import Lines
-from caltrop.files.text import MOST_TEXT, check_size
+from caltrop.files.text import MOST_TEXT, check_size, unfenced
 from caltrop.files.typed import convert
 
 __all__ = ["Lines", "dump", "load", "load_with_lines"]
@@ -24,7 +24,7 @@ def load_with_lines(text: str, source: str, kind: type[T]) -> tuple[T, Lines]:
 
     check_size(len(text), MOST_TEXT, source)
     lines = Lines(source)
-    node = parse(text, lines)
+    node = parse(unfenced(text), lines)
     if node.value is None:
         raise lines.on_line(1, "this is empty. Check that it is the right file, and that it was saved.")
     return convert(node, kind, lines), lines

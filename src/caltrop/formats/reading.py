@@ -8,7 +8,7 @@ from caltrop import games
 from caltrop.errors import BadInput
 from caltrop.files import typed_json, yaml_nodes
 from caltrop.files.nodes import Lines, as_nodes
-from caltrop.files.text import MOST_TEXT, check_size, decode, read_bytes
+from caltrop.files.text import MOST_TEXT, check_size, decode, read_bytes, unfenced
 from caltrop.formats import foundry, own, sheets, uvtt
 from caltrop.formats.found import MOST_CREATURES, Found, Hints, Reading
 from caltrop.formats.foundry.document import MOST_NAME, plain
@@ -68,9 +68,7 @@ def _read(data: bytes, source: str, hints: Hints) -> Reading:
             raise BadInput(f"{source} is {kind}.")
     if data.startswith(b"PK\x03\x04"):
         return _roster(sheets.from_xlsx(data, source, rows.is_header), source, hints)
-    text, suffix = decode(data, source, MOST_BYTES), PurePath(source).suffix.lower()
-    if text.startswith("```"):  # As copied from a chat. The lines stay, for their numbers.
-        text = re.sub(r"^```\w*$", "", text, flags=re.MULTILINE)
+    text, suffix = unfenced(decode(data, source, MOST_BYTES)), PurePath(source).suffix.lower()
     if not text or text.isspace():
         raise BadInput(f"{source} is empty. Check that it is the right file, and that it was saved.")
     if suffix not in (".yaml", ".yml") and re.match(r"\s*(\{|\[\s*[\[{\]])", text):

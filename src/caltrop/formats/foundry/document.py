@@ -95,7 +95,9 @@ class Document:
 
     def unread(self, types: Collection[str]) -> list[str]:
         """Notes of what had no part in the figures. `types` are all the item types of its system."""
-        odd = [f"{item.name or 'one with no name'} ({quoted(item.type)})" for item in self.items if item.type not in types]
+        odd = [
+            f"{item.name or 'one with no name'} ({quoted(item.type)})" for item in self.items if item.type not in types
+        ]
         listed = ", ".join(odd[:MOST_LISTED]) + ", …" * (len(odd) > MOST_LISTED)
         effects = dig(self.data, "effects") or any(dig(item.data, "effects") for item in self.items)
         notes = [f"Items of an unknown type are left out: {listed}."] * bool(odd)
