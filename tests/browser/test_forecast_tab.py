@@ -28,6 +28,7 @@ def test_forecast_compare_replay_check_and_plan_leave_the_game_and_the_players_a
 
     page.get_by_role("checkbox", name="Stakes").uncheck()
     expect(page.locator("#figures-answer")).to_contain_text("switched off: On average ~1 of 1 attackers arrive")
+    expect(page.locator("#figures-fold")).to_contain_text("points")
     expect(page.locator("#hazards > *")).to_have_count(0)
     page.get_by_role("checkbox", name="Stakes").check()
     expect(page.locator("#hazards > *")).to_have_count(1)

@@ -1,5 +1,6 @@
 import pytest
 
+from caltrop.odds.words import number
 from caltrop.table import scenes
 from caltrop.table.table import Table
 
@@ -45,6 +46,19 @@ def test_vary_takes_a_tactic_a_ruling_or_a_hazards_option(caltrop):
     assert "tactic reckless, trigger d3" in text
     assert caltrop.json(CAVE, "--ruling", "trigger=d3")["rulings"] == {"trigger": "d3"}
     assert caltrop.json(CAVE, "--with-and-without", "all")["cases"][1]["amounts"]["arrived"]["mean"] == 4
+
+
+def test_a_comparison_gives_each_change_with_its_interval(caltrop):
+    asked = f"{CAVE} --tactic reckless --with-and-without all"
+    laid, bare = caltrop.json(asked)["cases"]
+    change = bare["difference"]["amounts"]["damage"]
+    assert laid["difference"] is None
+    assert change["low"] < change["mean"] == pytest.approx(-laid["amounts"]["damage"]["mean"])
+    assert change["mean"] < change["high"] < 0
+    assert bare["difference"]["chances"].keys() == bare["chances"].keys()
+    for form in "", "--markdown":
+        assert f"~−{number(-change['mean'])} (−{number(-change['low'])} to −" in caltrop.text(f"{asked} {form}")
+    assert caltrop.text("forecast rat-cellar --runs 1 --vary rounds=1..5").count(" points (") == 4
 
 
 def test_a_saved_game_is_forecast_from_where_it_stands(caltrop):

@@ -37,14 +37,18 @@ def test_a_replay_matches_its_compiled_run_and_plain_totals_match_compiled(name,
     assert told.outcome["arrived"] == min(found.odds.amounts["arrived"].distribution)
 
 
-@pytest.mark.parametrize("name", ["cavalry-ford", "hold-the-pass"])
-def test_the_parts_add_up_to_the_headline(name):
-    found = Forecaster(asked(name), 1).forecast(500, compiled=True)
+@pytest.mark.parametrize("name", SCENES)
+@pytest.mark.parametrize("tactic", ["careful", "reckless"])
+def test_the_parts_add_up_to_the_headline(name, tactic):
+    question = asked(name, tactic=tactic)
+    if question.original.game.name == "drase":
+        question = Question.of(question.original, {"tactic": tactic}, {"burning-damage": "3", "poisoned-damage": "2"})
+    found = Forecaster(question, 1).forecast(500, compiled=True)
     amounts, counted = found.odds.amounts, [one for one in found.creatures if one.token in found.state.attackers]
     assert sum(one.arrives.p for one in counted) == pytest.approx(amounts["arrived"].mean)
     assert sum(one.damage.mean for one in found.creatures) == pytest.approx(amounts["damage"].mean)
     assert sum(cell.mean for cell in found.heat["fell"].values()) == pytest.approx(amounts["fell"].mean)
-    assert 0.7 < sum(share.figures["damage"].mean for share in found.hazards) / amounts["damage"].mean <= 1
+    assert sum(share.figures["damage"].mean for share in found.hazards) == pytest.approx(amounts["damage"].mean)
 
 
 def test_a_replay_goes_onto_a_table_step_by_step():

@@ -102,6 +102,11 @@ def test_df5_a_ditch_too_wide_bars_a_rider_and_a_narrow_one_is_jumped():
     assert narrow.odds.chances["all_arrive"].p == 1
 
 
+def test_df5_a_jump_turns_aside_from_rock_behind_the_ditch():
+    bend = stage("drase", [RIDER], [("ditch", "C1", {})], rows=3, ground={"solid": "D1:D2 A2:B3"}, forecast=_aim("C3"))
+    assert trodden(sampled(bend)) == {"B1": 1, "C1": 1, "C2": 1, "C3": 1}
+
+
 def test_a_run_that_cannot_end_stops_at_the_limit_and_is_counted():
     found = sampled(stage("drase", [{**SOLDIER, "speed": 1}]), rounds=3)
     assert (found.odds.chances["out_of_time"].p, found.odds.amounts["rounds"].mean) == (1, 3)

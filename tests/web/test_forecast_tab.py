@@ -33,6 +33,7 @@ def test_it_forecasts_the_present_state_and_refuses_to_replay_an_older_one(clien
     html = answer(client, table, "figures", runs=2, vary="tactic=careful,reckless")["html"]
     assert "stops at round 7" in html
     assert '<th scope="row">reckless</th>' in html
+    assert "change from careful" in html
     assert "has changed" in answer(client, table, "replay", revision=old, seed=5, run=1)["error"]
 
 

@@ -4,8 +4,10 @@ import argparse
 import math
 import textwrap
 from collections.abc import Sequence
+from typing import Any
 
 from caltrop.cli import show
+from caltrop.forecast.differences import Difference, differences
 from caltrop.forecast.replay import Replay
 from caltrop.forecast.results import RUN_NAMES, Forecast, Mean
 from caltrop.forecast.sampling import Compared
@@ -15,6 +17,9 @@ from caltrop.odds.figures import Amount, Chance, Interval
 from caltrop.odds.vary import Case
 from caltrop.table.board import Water
 
+FEW = 4  # Cases that fit side by side.
+AGAINST = "Change from the first case"
+PAIRED = "Ranges are 95% intervals. Where one takes in 0, the change may be luck."
 MOST_ACROSS = 50  # A wider map is drawn with several cells to a character.
 SHADES = "·░▒▓█"
 LEGEND = "# rock, ~ water, + a hazard. Darker is more: up to {}."
@@ -22,6 +27,8 @@ LEGEND = "# rock, ~ water, + a hazard. Darker is more: up to {}."
 
 def _span(figure: Chance | Amount | Mean) -> str:
     """A figure with its interval, for a table's cell."""
+    if isinstance(figure, Difference):
+        return "{} ({})".format(*figure.worded())
     interval = Interval(figure.low, figure.high, figure.runs) if isinstance(figure, Mean) else figure.sampled
     assert interval is not None
     word, value = (words.percent, figure.p) if isinstance(figure, Chance) else (words.number, figure.mean)
@@ -114,30 +121,55 @@ def forecast(found: Forecast, form: argparse.Namespace) -> None:
         )
 
 
-def _case_rows(compared: Sequence[Compared]) -> list[str]:
-    """Few cases go side by side, and many go one to a line."""
-    names = [", ".join(f"{name} {words.value(value)}" for name, value in case.values.items()) for case in compared]
-    figures = [words.figures(case.forecast.odds) for case in compared]
-    if len(compared) <= 4:
-        rows = [(row[0].label, *map(_span, row)) for row in zip(*figures, strict=True)]
-        return show.table([("", *names), *rows])
-    leading = [
-        [*case.forecast.odds.amounts.values()][:2] + row[:1] for case, row in zip(compared, figures, strict=True)
-    ]
+def _name(case: Compared) -> str:
+    return ", ".join(f"{name} {words.value(value)}" for name, value in case.values.items())
+
+
+def _side_by_side(compared: Sequence[Compared], figures: Sequence[Sequence[Any]], many: bool) -> list[str]:
+    """Each case's chances and then its amounts. Few cases go side by side, and many go one to a line."""
+    names = [_name(case) for case in compared]
+    if not many:
+        return show.table([("", *names), *((row[0].label, *map(_span, row)) for row in zip(*figures, strict=True))])
+    chances = len(compared[0].forecast.game.chances)
+    leading = [[*row[chances : chances + 2], row[0]] for row in figures]
     rows = [(name, *map(_span, row)) for name, row in zip(names, leading, strict=True)]
     return show.table([("", *(figure.label for figure in leading[0])), *rows])
 
 
+def _case_rows(compared: Sequence[Compared]) -> list[str]:
+    return _side_by_side(compared, [words.figures(case.forecast.odds) for case in compared], len(compared) > FEW)
+
+
+def _difference_json(changes: dict[str, Difference]) -> dict[str, Any]:
+    return {
+        group: {name: change.json() for name, change in changes.items() if change.chance == (group == "chances")}
+        for group in ("chances", "amounts")
+    }
+
+
 def cases(compared: Sequence[Compared], form: argparse.Namespace) -> None:
+    first, *rest = compared
+    changes = [differences(case.forecast, first.forecast) for case in rest]
     if form.json:
-        show.as_json({"cases": [{"values": case.values, **case.forecast.json()} for case in compared]})
+        listed = zip(compared, [None, *map(_difference_json, changes)], strict=True)
+        show.as_json({"cases": [{"values": c.values, "difference": d, **c.forecast.json()} for c, d in listed]})
     elif form.markdown:
         print(markdown.of_cases([Case(case.values, case.forecast.odds) for case in compared]))
+        items = [
+            markdown.escape(f"{_name(case)}: {', '.join(f'{one.label} {_span(one)}' for one in row.values())}")
+            for case, row in zip(rest, changes, strict=True)
+        ]
+        if items:
+            print("\n" + markdown.message(AGAINST, items, [PAIRED]))
     else:
         notes = words.footnotes(*(case.forecast.odds for case in compared))
         fewest = min((case.forecast for case in compared), key=lambda found: found.runs)
-        title = show.bold(f"By {' and '.join(compared[0].values)}, on the same dice.")
-        show.sections([title], _case_rows(compared), [*map(show.quiet, [*notes, _closing(fewest)])])
+        title = show.bold(f"By {' and '.join(first.values)}, on the same dice.")
+        blocks = [[title], _case_rows(compared)]
+        if rest:
+            rows = _side_by_side(rest, [[*row.values()] for row in changes], len(compared) > FEW)
+            blocks.append([show.bold(f"{AGAINST}."), *rows, show.quiet(f"  {PAIRED}")])
+        show.sections(*blocks, [*map(show.quiet, [*notes, _closing(fewest)])])
 
 
 def replay(story: Replay, form: argparse.Namespace) -> None:

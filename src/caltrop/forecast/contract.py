@@ -4,7 +4,7 @@ The rule plays one whole run on the board, through the table's own rules, and mu
 - turns the dice to each creature (`dice.turn_to`), so that two layouts are compared on the same dice;
 - stops after `Orders.rounds` rounds, and says so in the chance `out_of_time`;
 - ends each step of a replay with `dice.note(headline, STEP)`, which costs a sampled run nothing;
-- fills in its `Tally`, and calls `tally.add_up` last.
+- fills in its `Tally`, and calls `tally.add_up` last, with its result.
 """
 
 import importlib
@@ -41,7 +41,7 @@ S = TypeVar("S", bound=Tallied)
 
 @dataclass(frozen=True, kw_only=True)
 class ForecastGame(Generic[S]):
-    rule: Callable[[Dice, S], tuple[Any, ...]]  # Returns a NamedTuple of bools and ints.
+    rule: Callable[[Dice, S], tuple[int, ...]]  # Returns a NamedTuple of ints, with 1 or 0 for a chance.
     # Makes the rule's record around `stage.board`, or raises BadInput. The stage is a copy, and may be changed. A
     # search calls this for each layout, on one stage, so keep it quick and harmless to repeat.
     setup: Callable[[Stage, Orders], S]
@@ -53,6 +53,8 @@ class ForecastGame(Generic[S]):
     summary: Callable[[Odds, S], str] = lambda odds, state: words.headline(odds)
     caveats: Callable[[S], Sequence[str]]  # Sentences: what it assumes, and what it leaves out.
     units: Mapping[str, str]  # Labels for those of a hazard's `caught`, `damage`, `felled` and `delay` that it fills.
+    # The title and cell of each cause of harm that is no hazard.
+    other_causes: Callable[[S], Sequence[tuple[str, str]]] = lambda state: ()
 
 
 def forecast_game(name: str) -> ForecastGame[Any]:

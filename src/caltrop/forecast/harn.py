@@ -34,12 +34,12 @@ class Melee:
 
 
 class Outcome(NamedTuple):
-    party_wins: bool
-    anyone_down: bool
-    anyone_dead: bool
-    swarm_flees: bool
-    swarm_wins: bool
-    out_of_time: bool
+    party_wins: int
+    anyone_down: int
+    anyone_dead: int
+    swarm_flees: int
+    swarm_wins: int
+    out_of_time: int
     rounds: int
     people_down: int
     members_down: int
@@ -100,11 +100,13 @@ def fight_it_out(dice: Dice, melee: Melee) -> Outcome:
     for fight in melee.fights:
         left += fight.swarm.standing
         flees = flees or (up > 0 and fight.swarm.standing > 0 and is_over(fight))
-    add_up(tally)
     down = len(party) - up
-    return Outcome(
-        over and up > 0, down > 0, dead > 0, flees, up == 0 and left > 0, not over, rounds, down, members - left, levels
-    )
+    result = Outcome(
+        int(over and up > 0), int(down > 0), int(dead > 0), int(flees), int(up == 0 and left > 0), int(not over),
+        rounds, down, members - left, levels,
+    )  # fmt: skip
+    add_up(dice, tally, result)
+    return result
 
 
 def _sides(board: HarnBoard, units: list[Unit]) -> tuple[list[Unit], list[Unit]]:

@@ -17,8 +17,10 @@ from caltrop.table.board import NOBODY, Land, Token, knows, tell_side
 from caltrop.table.stage import Stage
 
 
-def muster(stage: Stage, orders: Orders, is_out: Callable[[Any], bool], moves_like: Callable[[Any], Hashable]) -> Any:
-    """The fields of a `Raid`. Tokens share routes if they `moves_like` each other."""
+def muster(
+    stage: Stage, orders: Orders, is_out: Callable[[Any], bool], moves_like: Callable[[Any], Hashable], others: int = 0
+) -> Any:
+    """The fields of a `Raid`. Tokens share routes if they `moves_like` each other. `others` is for `new_tally`."""
     board = stage.board
     if not orders.goal:
         raise BadInput("This scene has no goal. Give the cells that the attackers make for, such as L3:L6.", "goal")
@@ -51,7 +53,7 @@ def muster(stage: Stage, orders: Orders, is_out: Callable[[Any], bool], moves_li
         "barred": [False] * len(board.tokens),
         "told": told,
         "worse_at": [0] * cell_count(board.land.grid),
-        "tally": new_tally(stage, (token.number for token in followed)),
+        "tally": new_tally(stage, (token.number for token in followed), others),
     }
 
 

@@ -3,7 +3,7 @@
 from dataclasses import KW_ONLY
 from typing import Any, NamedTuple
 
-from caltrop.dice import record
+from caltrop.dice import Dice, record
 from caltrop.forecast.tally import Tally, add_up
 from caltrop.grid.routes import Routes
 from caltrop.table.board import NOBODY, Board, T
@@ -30,10 +30,10 @@ AMOUNTS = {
 
 
 class Outcome(NamedTuple):
-    anyone_arrives: bool
-    all_arrive: bool
-    anyone_falls: bool
-    out_of_time: bool
+    anyone_arrives: int
+    all_arrive: int
+    anyone_falls: int
+    out_of_time: int
     arrived: int
     fell: int
     down: int
@@ -107,7 +107,7 @@ def take_stock(raid: Raid, token: T, fell: bool, down: bool, hurt: int) -> None:
             tally.fell_at[token.cell] += int(attacker == number)
 
 
-def outcome(raid: Raid) -> Outcome:
+def outcome(dice: Dice, raid: Raid) -> Outcome:
     tally, first = raid.tally, raid.limit
     arrived = fell = down = barred = damage = delay = 0
     for attacker in raid.attackers:
@@ -119,10 +119,11 @@ def outcome(raid: Raid) -> Outcome:
         barred += int(raid.barred[attacker] and is_marching(raid, attacker))
     for number in tally.followed:
         damage += tally.hurt[number]
-    add_up(tally)
     lost = len(raid.attackers) - arrived
     loss = lost * ONE_LOST + min(damage, ONE_LOST - 1)
-    return Outcome(
-        arrived > 0, lost == 0, fell > 0, not is_over(raid),
+    result = Outcome(
+        int(arrived > 0), int(lost == 0), int(fell > 0), int(not is_over(raid)),
         arrived, fell, down, barred, damage, first, raid.round, delay, loss,
     )  # fmt: skip
+    add_up(dice, tally, result)
+    return result

@@ -89,6 +89,7 @@ def replay(question: Question, seed: int, run: int) -> Replay:
     """`run` counts from 1. It rolls the dice that the same run rolls in a forecast with this seed."""
     game, dice = question.game, _Stepper(seed, run)
     result = _play(question, question.stage(), dice)
-    outcome = {name: getattr(result, name) for name in (*game.chances, *game.amounts)}
+    outcome: dict[str, int] = {name: bool(getattr(result, name)) for name in game.chances}
+    outcome |= {name: getattr(result, name) for name in game.amounts}
     house = games.game(question.original.game.name).ledger.leaned_on(dice.leaned_on, question.rulings)
     return Replay(question, seed, run, dice.steps, outcome, house)

@@ -57,11 +57,11 @@ class Fortune:
 
 @dataclass(frozen=True)
 class Share:
-    """What one hazard, or a row of like tiles, does in a run."""
+    """What one hazard, a row of like tiles or another cause of harm does in a run."""
 
     title: str
     at: str  # Its cells, as `Asking.without` takes them.
-    hazards: Sequence[int]
+    hazards: Sequence[int]  # Empty for another cause.
     figures: Mapping[str, Mean]  # By the keys of `ForecastGame.units`.
 
     def json(self) -> dict[str, Any]:
@@ -120,16 +120,27 @@ class Forecast:
 
     @functools.cached_property
     def hazards(self) -> list[Share]:
-        """Those that do the most come first."""
+        """Those that do the most come first. Other causes of harm are among them, if they did any."""
         shares, group = [], self.state.tally.group
         for place, like in itertools.groupby(self.stage.hazards(), lambda hazard: group[hazard.number]):
             hazards = list(like)
             title = self.stage.game.hazard_kind(hazards[0].kind).title
             title = getattr(hazards[0], "title", title)
             at = self.stage.written(cell for hazard in hazards for cell in hazard.cells)
-            figures = {name: self._mean(name, place) for name in self.game.units}
-            shares.append(Share(title[:1].upper() + title[1:], at, [hazard.number for hazard in hazards], figures))
+            numbers = [hazard.number for hazard in hazards]
+            shares.append(Share(title[:1].upper() + title[1:], at, numbers, self._figures(place)))
+        for place, (title, at) in enumerate(self.game.other_causes(self.state)):
+            if self._sums["caught"][place][0]:
+                shares.append(Share(title, at, [], self._figures(place)))
         return sorted(shares, key=lambda share: [-figure.mean for figure in share.figures.values()])
+
+    @functools.cached_property
+    def lots(self) -> list[list[int]]:
+        """In a comparison, for each lot: its runs, and then its sum of each of `fields`."""
+        sums, width = self.counts.sums, 1 + len(self.fields)
+        return [
+            sums[first : first + width] for first in range(len(sums) - self.state.tally.lots * width, len(sums), width)
+        ]
 
     def run(self, which: object) -> int:
         """A run's number, from 1, for `replay`. `which` is one of RUN_NAMES, or a number."""
@@ -161,6 +172,9 @@ class Forecast:
     def _mean(self, name: str, place: int) -> Mean:
         total, squares = self._sums[name][place]
         return Mean.of(total, squares, self.runs)
+
+    def _figures(self, group: int) -> dict[str, Mean]:
+        return {name: self._mean(name, group) for name in self.game.units}
 
     def _fortune(self, token: int) -> Fortune:
         def chance(label: str, name: str) -> Chance:

@@ -187,9 +187,9 @@ def cross(dice: Dice, raid: Crossing) -> Outcome:
         dice.note("", STEP)
     for spikes in board.hazards:
         if not spikes.gone:
-            tally.damage[tally.group[spikes.number]] += spikes.damage
+            tally.damage[tally.group[spikes.number]] += spikes.damage + spikes.aftermath
             tally.felled[tally.group[spikes.number]] += spikes.felled
-    return outcome(raid)
+    return outcome(dice, raid)
 
 
 def _mishap(board: RqgBoard, attacker: Walker, mount: int) -> str:
@@ -213,7 +213,7 @@ def setup(stage: Stage, orders: Orders) -> Crossing:
         if walker.side == orders.side or walker.victim.body.doses or walker.mount != NOBODY:
             give_dose_slots(board, walker)
     for spikes in board.hazards:
-        spikes.damage = spikes.felled = 0
+        spikes.damage = spikes.aftermath = spikes.felled = 0
     deep = [cell for cell, water in enumerate(board.land.water) if water >= Water.DEEP]
     raid = Crossing(
         uneven=sorted({*deep, *(cell for spikes in stage.hazards() for cell in spikes.cells)}),
@@ -245,5 +245,5 @@ FORECAST = ForecastGame[Crossing](
     loss="loss",
     summary=mustering.summary,
     caveats=caveats,
-    units={"felled": "Felled", "damage": "Damage, poison aside", "delay": "Rounds spent clearing"},
+    units={"felled": "Felled", "damage": "Damage", "delay": "Rounds spent clearing"},
 )

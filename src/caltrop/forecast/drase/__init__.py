@@ -7,12 +7,14 @@ from caltrop.forecast.drase.attacking import hear_all_round, plan, take_turn
 from caltrop.forecast.drase.defending import defend
 from caltrop.forecast.drase.records import Assault, Post
 from caltrop.forecast.raid import AMOUNTS, CHANCES, Outcome, is_marching, is_over, outcome, take_stock
+from caltrop.forecast.tally import Tally
 from caltrop.games.drase.body import conditions
 from caltrop.games.drase.rules.harm import is_down
 from caltrop.games.drase.rules.weapons import firer_modifier
 from caltrop.games.drase.rulings import LEFT_OUT, NOT_ASKED
+from caltrop.grid.labels import label
 from caltrop.table.board import NOBODY
-from caltrop.table.drase.records import DraseBoard, Fighter, Piece
+from caltrop.table.drase.records import Deeds, DraseBoard, Fighter, Piece
 from caltrop.table.drase.rounds import begin_round, next_turn, saddle_up
 from caltrop.table.drase.routing import uneven
 from caltrop.table.drase.siege import is_crew
@@ -43,6 +45,13 @@ def _mishap(attacker: Fighter, hp: int) -> str:
     return ", ".join([f"{hp - attacker.body.hp} damage"] * (attacker.body.hp < hp) + ails)
 
 
+def add_deeds(tally: Tally, group: int, deeds: Deeds) -> None:
+    tally.caught[group] += deeds.caught
+    tally.damage[group] += deeds.damage
+    tally.felled[group] += deeds.felled
+    tally.delay[group] += int(deeds.delay + 0.5)
+
+
 def assault(dice: Dice, raid: Assault) -> Outcome:
     board, tally = raid.board, raid.tally
     plan(raid)
@@ -62,13 +71,11 @@ def assault(dice: Dice, raid: Assault) -> Outcome:
         count_losses(raid)
         dice.note("", STEP)
     for piece in board.hazards:
-        group = tally.group[piece.number]
-        if group != NOBODY:
-            tally.caught[group] += piece.caught
-            tally.damage[group] += piece.damage
-            tally.felled[group] += piece.felled
-            tally.delay[group] += int(piece.delay + 0.5)
-    return outcome(raid)
+        if tally.group[piece.number] != NOBODY:
+            add_deeds(tally, tally.group[piece.number], piece.deeds)
+    for place in range(len(raid.others)):
+        add_deeds(tally, place, raid.others[place])
+    return outcome(dice, raid)
 
 
 def _moves_like(fighter: Fighter) -> tuple[object, ...]:
@@ -86,26 +93,37 @@ def setup(stage: Stage, orders: Orders) -> Assault:
     board, pieces = stage.board, stage.hazards()
     for fighter in board.tokens:
         fighter.body.name = fighter.name
+        fighter.dropped = Deeds()
+    board.drowning = Deeds()
     saddle_up(board)
     for piece in board.hazards:
-        piece.caught, piece.damage, piece.felled, piece.delay = 0, 0, 0, 0.0
+        piece.deeds = Deeds()
     for name in "burning_damage", "poisoned_damage":
         if getattr(board.rulings, name) == NOT_ASKED:
             setattr(board.rulings, name, LEFT_OUT)
     defenders = [fighter for fighter in stage.tokens() if fighter.side != orders.side]
+    droppers = [fighter for fighter in defenders if fighter.cauldrons + fighter.quicklime + fighter.rocks]
+    others = [*(fighter.dropped for fighter in droppers), board.drowning]
     raid = Assault(
         sides=len(stage.setting.sides),
         defenders=[fighter.number for fighter in defenders],
+        droppers=[fighter.number for fighter in droppers],
+        others=others,
         posts=[_post(board, piece, defenders) for piece in pieces if piece.weapons and piece.weapons[0].long_range],
         barrels=[piece.number for piece in pieces if piece.fougasses],
         uneven=uneven(board),
         taken=[0] * len(board.hazards_at),
         ranges=[0] * len(board.tokens),
         hp_before=[fighter.body.hp for fighter in board.tokens],
-        **mustering.muster(stage, orders, lambda fighter: is_down(fighter.body), _moves_like),
+        **mustering.muster(stage, orders, lambda fighter: is_down(fighter.body), _moves_like, len(others)),
     )
     mustering.check_route(stage, raid)
     return raid
+
+
+def other_causes(raid: Assault) -> list[tuple[str, str]]:
+    columns, droppers = raid.board.land.grid.columns, (raid.board.tokens[number] for number in raid.droppers)
+    return [*((f"Dropped by {one.name}", label(columns, one.cell)) for one in droppers), ("Drowning", "")]
 
 
 def caveats(raid: Assault) -> list[str]:
@@ -134,5 +152,6 @@ FORECAST = ForecastGame[Assault](
     loss="loss",
     summary=mustering.summary,
     caveats=caveats,
+    other_causes=other_causes,
     units={"felled": "Felled", "damage": "Damage", "caught": "Caught or hit", "delay": "Tiles of movement lost"},
 )

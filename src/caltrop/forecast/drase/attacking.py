@@ -9,7 +9,7 @@ from caltrop.games.drase.rules.harm import is_down
 from caltrop.games.drase.rules.rounds import dash, dash_refusal, is_rooted
 from caltrop.games.drase.rules.traps import release, release_refusal, would_spring
 from caltrop.games.drase.rules.works import harms
-from caltrop.grid.cells import NOWHERE, neighbour
+from caltrop.grid.cells import NOWHERE, neighbour, way_to
 from caltrop.grid.routes import PLAIN
 from caltrop.table.board import NOBODY, knows
 from caltrop.table.drase.moving import Step, advance, is_jumped, set_off, step_refusal
@@ -119,7 +119,7 @@ def open_up(dice: Dice, raid: Assault, attacker: Fighter, mover: Fighter, cell: 
             ease(raid)
             barrier = barrier_at(board, mover, cell)
     if barrier != NOBODY:
-        board.hazards[barrier].delay += mover.body.movement
+        board.hazards[barrier].deeds.delay += mover.body.movement
     if raid.careful and attacker.uses_tools and not mover.body.mounted:
         for number in board.hazards_at[cell]:
             piece = board.hazards[number]
@@ -141,10 +141,11 @@ def get_ready(dice: Dice, raid: Assault, mover: Fighter, cell: int) -> None:
 
 
 def march(dice: Dice, raid: Assault, attacker: Fighter, mover: Fighter, way: Way) -> None:
-    board, body, stride, began = raid.board, mover.body, 0, False
+    """DF5: a jump keeps its line, unless a wall, rock or the map's edge is in it."""
+    board, body, ahead, began = raid.board, mover.body, NOWHERE, False
     while (body.movement > 0 or mover.leap > 0) and not is_down(body):
-        cell = mover.cell + stride if mover.leap > 0 and began else next_tile(raid, way, mover)
-        if not 0 <= cell < len(raid.taken):
+        cell = next_tile(raid, way, mover) if ahead == NOWHERE else ahead
+        if cell == NOWHERE:
             return
         if len(board.hazards_at[cell]) > 0 and mover.leap == 0:
             if is_jumped(board, body, cell):
@@ -154,11 +155,12 @@ def march(dice: Dice, raid: Assault, attacker: Fighter, mover: Fighter, way: Way
             if step_refusal(board, mover, cell) != Refusal.NONE:
                 return
             set_off(dice, board, mover, Pace.CAREFUL if raid.careful else Pace.FULL, False)
-        stride, began = cell - mover.cell, True
+        start, began = mover.cell, True
         dice.turn_to(mover.number)
         if advance(dice, board, mover, cell) == Step.BARRED:
             return
         raid.tally.went[cell] += 1
+        ahead = neighbour(board.land.grid, cell, way_to(board.land.grid, start, cell)) if mover.leap > 0 else NOWHERE
         if len(board.hazards_at[cell]) > 0:
             hear(raid, mover, cell)
 

@@ -139,7 +139,7 @@ def defend(dice: Dice, raid: Assault) -> None:
     for number in raid.barrels:
         if is_live(board.hazards[number]):
             set_off_barrel(dice, raid, board.hazards[number])
-    for number in raid.defenders:
+    for number in raid.droppers:
         drop_on_them(dice, raid, board.tokens[number])
     for post in raid.posts:
         serve(dice, raid, post)

@@ -30,7 +30,7 @@ from caltrop.table.board import (
     rider_of,
 )
 from caltrop.table.drase.ground import footing, has_air, wade
-from caltrop.table.drase.records import DraseBoard, Fighter, Pace, Piece, credit
+from caltrop.table.drase.records import DraseBoard, Fighter, Pace, Piece, credit, credit_later
 from caltrop.table.drase.refusals import MapRefusal
 
 
@@ -144,7 +144,8 @@ def set_off(dice: Dice, board: DraseBoard, fighter: Fighter, pace: Pace, reactin
     """DT9: once for each move. To dash, call the game's `dash` first."""
     fighter.pace, fighter.reacting, fighter.rider = pace, reacting, rider_of(board, fighter)
     dice.turn_to(fighter.number)
-    start_move(dice, fighter.body, board.rulings)
+    was_up = not is_down(fighter.body)
+    credit_later(board, fighter.held_by, fighter.body, was_up, start_move(dice, fighter.body, board.rulings))
 
 
 def expose(board: DraseBoard, fighter: Fighter, piece: Piece) -> None:
@@ -177,7 +178,7 @@ def cross_works(dice: Dice, board: DraseBoard, fighter: Fighter, cell: int, cost
     if first == NOBODY:
         works.take_step(dice, body, board.bare, False, diagonal, climb, ruled)
     else:
-        board.hazards[first].delay += cost - 1
+        board.hazards[first].deeds.delay += cost - 1
         surprised = meet_work(dice, board, fighter, board.hazards[first], True, diagonal, climb)
         for number in board.hazards_at[cell]:
             for work in board.hazards[number].works:
@@ -199,7 +200,7 @@ def meet_work(
     elif harms(body, work, careful):
         damage = suffer(dice, body, work.effect, board.rulings)
     if harms(body, work, careful):
-        credit(piece, body, True, damage)
+        credit(piece, work.effect, fighter, True, damage)
         expose(board, fighter, piece)
     return not known
 
@@ -219,8 +220,10 @@ def spring_traps(dice: Dice, board: DraseBoard, fighter: Fighter, came_from: int
             before = body.movement
             sprung = traps.step_on(dice, body, trap, fighter.reacting, board.rulings)
             if sprung.caught:
-                credit(piece, body, True, sprung.damage)
-                piece.delay += before - body.movement + (speed(body, board.rulings) if trap.takes_movement else 0.0)
+                credit(piece, trap.effect, fighter, True, sprung.damage)
+                next_round = speed(body, board.rulings) if trap.takes_movement else 0.0
+                piece.deeds.delay += before - body.movement + next_round
+                fighter.held_by = number if trap.holds else fighter.held_by
             board.news += 1
             sprang = True
     return sprang

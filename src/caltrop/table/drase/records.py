@@ -12,6 +12,7 @@ from caltrop.games.drase.rules.traps import Trap
 from caltrop.games.drase.rules.weapons import Weapon
 from caltrop.games.drase.rules.works import Work, bare_ground
 from caltrop.games.drase.rulings import Ruled
+from caltrop.games.drase.terms import Status
 from caltrop.table.board import ALOUD, NOBODY, Board, Hazard, Token
 
 
@@ -33,6 +34,16 @@ class Facing(IntEnum):
 
 
 @record
+class Deeds:
+    """All that one cause has done: creatures caught or hit, damage, creatures felled, and movement taken."""
+
+    caught: int = 0
+    damage: int = 0
+    felled: int = 0
+    delay: float = 0.0
+
+
+@record
 class Fighter(Token):
     body: Body
     uses_tools: bool = True
@@ -48,6 +59,10 @@ class Fighter(Token):
     submerged: bool = False  # It stays under in deep water.
     swum: float = 0.0  # Out of combat: movement under water since it last used a round of breath.
     chained_to: int = NOBODY  # A spell mast.
+    burned_by: int = NOBODY  # The last piece to do each of these, which answers for the damage that follows.
+    poisoned_by: int = NOBODY
+    held_by: int = NOBODY
+    dropped: Deeds = field(default_factory=Deeds)  # By what it has dropped on others.
     note: str = ""
 
 
@@ -72,10 +87,7 @@ class Piece(Hazard):
     pot: tuple[Effect, ...] = ()  # What a mortar's pots hold, unless it is quicklime.
     pot_side: int = 1
     pot_kilograms: float = 1.0
-    caught: int = 0  # All that it has done: creatures caught or hit, damage, creatures felled, and movement taken.
-    damage: int = 0
-    felled: int = 0
-    delay: float = 0.0
+    deeds: Deeds = field(default_factory=Deeds)
 
 
 @record
@@ -86,6 +98,7 @@ class DraseBoard(Board[Fighter, Piece]):
     news: int = 0  # Rises whenever a rule makes routes out of date.
     smoky: bool = False  # Some surface may block sight.
     left_out: tuple[str, ...] = ()  # Damage rulings that the GM was asked for, and left unset.
+    drowning: Deeds = field(default_factory=Deeds)
     # A rule cannot make a record, so these wait here.
     bare: Work = field(default_factory=bare_ground)
     cauldron: Effect = field(default_factory=dropped.cauldron)
@@ -97,9 +110,23 @@ def turn_to_table(dice: Dice, board: DraseBoard, purpose: int = ALOUD) -> None:
     dice.turn_to(len(board.tokens), purpose)
 
 
-def credit(piece: Piece, body: Body, was_up: bool, damage: int) -> None:
-    """Counts what a piece has just done to a creature."""
-    piece.caught += 1
-    piece.damage += damage
-    if was_up and body.hp <= 0:
-        piece.felled += 1
+def count_harm(deeds: Deeds, body: Body, was_up: bool, damage: int, hit: bool) -> None:
+    """What has just befallen a creature. Without `hit`, it follows from an earlier one."""
+    deeds.caught += int(hit)
+    deeds.damage += damage
+    deeds.felled += int(was_up and body.hp <= 0)
+
+
+def credit(piece: Piece, effect: Effect, fighter: Fighter, was_up: bool, damage: int) -> None:
+    """A piece has just caught or hit a creature."""
+    count_harm(piece.deeds, fighter.body, was_up, damage, True)
+    if effect.inflicts[Status.BURNING] > 0:
+        fighter.burned_by = piece.number
+    if effect.inflicts[Status.POISONED] > 0:
+        fighter.poisoned_by = piece.number
+
+
+def credit_later(board: DraseBoard, number: int, body: Body, was_up: bool, damage: int) -> None:
+    """For damage that follows from what the piece of this number did, if any."""
+    if number != NOBODY and damage > 0:
+        count_harm(board.hazards[number].deeds, body, was_up, damage, False)

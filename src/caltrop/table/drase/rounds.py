@@ -11,11 +11,11 @@ from caltrop.games.drase.rules.harm import is_down
 from caltrop.games.drase.rules.traps import notice
 from caltrop.games.drase.rules.water import hold_breath
 from caltrop.games.drase.rules.weapons import free_loaders
-from caltrop.games.drase.terms import STATUSES
+from caltrop.games.drase.terms import STATUSES, Status
 from caltrop.grid.cells import NOWHERE, neighbour
 from caltrop.table.board import ASIDE, NOBODY, PLAYERS, acting_rider, knows, learn
 from caltrop.table.drase.ground import has_air, wade
-from caltrop.table.drase.records import DraseBoard, Fighter, turn_to_table
+from caltrop.table.drase.records import DraseBoard, Fighter, count_harm, credit_later, turn_to_table
 from caltrop.table.drase.refusals import MapRefusal
 
 
@@ -76,6 +76,19 @@ def look_round(dice: Dice, board: DraseBoard, fighter: Fighter) -> None:
                     board.news += 1
 
 
+def suffer_stacks(dice: Dice, board: DraseBoard, fighter: Fighter) -> None:
+    """DB3, DH5. If both fire and poison bite, their causes share the damage as it stood before any resistance."""
+    body, ruled, was_up = fighter.body, board.rulings, not is_down(fighter.body)
+    fire = body.statuses[Status.BURNING] - body.gained[Status.BURNING]
+    poison = body.statuses[Status.POISONED] - body.gained[Status.POISONED]
+    damage = rounds.end_turn(dice, body, ruled)
+    if damage > 0:
+        fire, poison = fire * max(ruled.burning_damage, 0), poison * max(ruled.poisoned_damage, 0)
+        burns = damage * fire // (fire + poison)
+        credit_later(board, fighter.burned_by, body, was_up and 2 * burns > damage, burns)
+        credit_later(board, fighter.poisoned_by, body, was_up and 2 * burns <= damage, damage - burns)
+
+
 def end_turn(dice: Dice, board: DraseBoard) -> None:
     """DB3, DT3: for the side whose turn it is."""
     for fighter in board.tokens:
@@ -83,7 +96,7 @@ def end_turn(dice: Dice, board: DraseBoard) -> None:
             continue
         if fighter.side == board.side:
             dice.turn_to(fighter.number)
-            rounds.end_turn(dice, fighter.body, board.rulings)
+            suffer_stacks(dice, board, fighter)
             if not is_down(fighter.body):
                 look_round(dice, board, fighter)
         unseat(dice, board, fighter)
@@ -109,7 +122,9 @@ def end_round(dice: Dice, board: DraseBoard) -> None:
         if has_air(board, fighter):
             rounds.owe_wound_die(dice, fighter.body)
         else:
-            rounds.end_round(dice, fighter.body, board.rulings)
+            was_up = not is_down(fighter.body)
+            damage = rounds.end_round(dice, fighter.body, board.rulings)
+            count_harm(board.drowning, fighter.body, was_up, damage, damage > 0)
     fade_surfaces(dice, board)
 
 

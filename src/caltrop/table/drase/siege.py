@@ -11,7 +11,7 @@ from caltrop.grid.cells import NOWHERE, along, distance
 from caltrop.grid.labels import label
 from caltrop.table.board import NOBODY
 from caltrop.table.drase.ground import eye_level, has_line, height_of, in_cover, in_square, is_beside
-from caltrop.table.drase.records import DraseBoard, Fighter, Piece, credit
+from caltrop.table.drase.records import DraseBoard, Fighter, Piece, count_harm, credit
 from caltrop.table.drase.refusals import MapRefusal
 from caltrop.table.drase.works import handle, kindle
 
@@ -92,7 +92,7 @@ def strike(dice: Dice, board: DraseBoard, firer: Fighter, piece: Piece, target: 
     dice.turn_to(target.number if target.hidden else firer.number)
     blow = weapons.strike(dice, piece.weapons[0], firer.body, target.body, far, cover, cut, board.rulings)
     if blow.hit:
-        credit(piece, target.body, was_up, blow.damage)
+        credit(piece, piece.weapons[0].effect, target, was_up, blow.damage)
     return blow.hit
 
 
@@ -137,7 +137,7 @@ def lob(dice: Dice, board: DraseBoard, firer: Fighter, piece: Piece, cell: int) 
         if not fighter.gone and in_square(board, landing, side, fighter.cell):
             was_up = not is_down(fighter.body)
             damage = douse(dice, board, fighter, effect)
-            credit(piece, fighter.body, was_up, damage)
+            credit(piece, effect, fighter, was_up, damage)
             hits += 1
     return hits
 
@@ -174,7 +174,10 @@ def drop(dice: Dice, board: DraseBoard, dropper: Fighter, what: Load, cell: int,
         effect, side = board.quicklime, dropped.quicklime_side(dice, kilograms, board.rulings)
     for fighter in board.tokens:
         if not fighter.gone and fighter.number != dropper.number and in_square(board, cell, side, fighter.cell):
-            damage += douse(dice, board, fighter, effect)
+            was_up = not is_down(fighter.body)
+            taken = douse(dice, board, fighter, effect)
+            count_harm(dropper.dropped, fighter.body, was_up, taken, True)
+            damage += taken
     return damage
 
 
@@ -186,6 +189,8 @@ def drop_rock(dice: Dice, board: DraseBoard, dropper: Fighter, cell: int, fall: 
             below = not fighter.gone and fighter.cell == cell and fighter.number != dropper.number
             if left > 0 and below and fighter.hidden == (unseen == 1):
                 dice.turn_to(fighter.number if fighter.hidden else dropper.number)
+                was_up = not is_down(fighter.body)
                 blow = dropped.drop_rock(dice, dropper.body, fighter.body, fall, board.rulings)
+                count_harm(dropper.dropped, fighter.body, was_up, blow.damage, blow.hit)
                 left, damage = left - int(blow.hit), damage + blow.damage
     return damage

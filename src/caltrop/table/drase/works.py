@@ -80,7 +80,7 @@ def burst(dice: Dice, board: DraseBoard, piece: Piece) -> None:
             dice.turn_to(fighter.number)
             was_up = not is_down(fighter.body)
             damage = fougasses.blast(dice, fighter.body, fougasse, board.rulings)
-            credit(piece, fighter.body, was_up, damage)
+            credit(piece, fougasse.effect, fighter, was_up, damage)
 
 
 def detonate(dice: Dice, board: DraseBoard, piece: Piece) -> None:

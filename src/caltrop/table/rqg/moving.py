@@ -12,7 +12,7 @@ from caltrop.games.rqg.body import RANKS_A_ROUND, is_down, metres_a_round
 from caltrop.games.rqg.checks import Level
 from caltrop.games.rqg.crossing import TOO_SMALL, Action, Gait, act, enter_cell, fall, fall_in, throw_rider
 from caltrop.games.rqg.field import Watch, is_hidden, keeps_to_path, spots
-from caltrop.games.rqg.poison import poison_acts
+from caltrop.games.rqg.poison import suffer_dose
 from caltrop.games.rqg.situations.passage import lie_in_wait
 from caltrop.grid.labels import label
 from caltrop.table.board import (
@@ -36,6 +36,7 @@ from caltrop.table.rqg.records import (
     Spikes,
     Walker,
     called,
+    credit_later,
 )
 
 
@@ -127,7 +128,14 @@ def take_note(walker: Walker, spikes: Spikes, lost: int) -> None:
         walker.knows[spikes.number], walker.surprised = JUST_LEARNED, True
     if walker.victim.body.lost > lost or walker.victim.fell:
         give_away(walker, spikes)
-    spikes.damage += walker.victim.body.lost - lost
+    if walker.victim.body.lost > lost:
+        spikes.damage += walker.victim.body.lost - lost
+        walker.hurt_by = spikes.number
+        for slot in range(len(walker.dosed_by)):
+            if walker.victim.body.doses[slot].count == 0:
+                walker.dosed_by[slot] = NOBODY
+            elif walker.dosed_by[slot] == NOBODY:
+                walker.dosed_by[slot] = spikes.number
 
 
 def tread(dice: Dice, board: RqgBoard, walker: Walker, entering: bool, action: Action) -> Step:
@@ -152,7 +160,7 @@ def tread(dice: Dice, board: RqgBoard, walker: Walker, entering: bool, action: A
             if victim.knows and not knows(lookout, spikes):
                 lookout.knows[number], lookout.surprised = JUST_LEARNED, True
             if down and not (walker.prone and victim.body.lost == lost):
-                spikes.felled += 1
+                spikes.felled, walker.hurt_by = spikes.felled + 1, number
                 victim.attacked = victim.attacked or before
                 topple(dice, board, walker)
                 return Step.FELL
@@ -195,7 +203,20 @@ def poison_fells(dice: Dice, board: RqgBoard, walker: Walker, now: int) -> bool:
     body = walker.victim.body
     health = body.health
     dice.turn_to(walker.number)
-    poison_acts(dice, body, now)
+    while True:  # Oldest first, so that each dose counts for its own field.
+        first = NOBODY
+        for slot, dose in enumerate(body.doses):
+            if dose.count > 0 and dose.due <= now and (first == NOBODY or dose.due < body.doses[first].due):
+                first = slot
+        if first == NOBODY:
+            break
+        source, lost, was_up = walker.dosed_by[first], body.lost, not is_down(body)
+        for _ in range(body.doses[first].count):
+            suffer_dose(dice, body)
+        walker.dosed_by[first] = NOBODY
+        credit_later(board, source, body.lost - lost, was_up and is_down(body))
+        if was_up and is_down(body):
+            walker.hurt_by = source
     if body.health == health or not is_down(body):
         return False
     if not walker.prone:
@@ -213,7 +234,9 @@ def topple(dice: Dice, board: RqgBoard, walker: Walker) -> None:
         thrown = board.tokens[rider]
         thrown.cell, thrown.mount = walker.cell, NOBODY
         dice.turn_to(thrown.number)
+        lost, thrown.hurt_by = thrown.victim.body.lost, walker.hurt_by
         throw_rider(dice, thrown.victim.body, board.rulings)
+        credit_later(board, walker.hurt_by, thrown.victim.body.lost - lost, False)
         land_in(dice, board, thrown, True)
 
 

@@ -4,7 +4,7 @@ from caltrop.dice import Dice
 from caltrop.games.rqg.body import RANKS_A_ROUND, SECONDS_A_ROUND, Health, is_bleeding, lose_hp, minutes_to_live, worsen
 from caltrop.table.board import ASIDE
 from caltrop.table.rqg.moving import afresh, poison_fells
-from caltrop.table.rqg.records import RqgBoard, Walker
+from caltrop.table.rqg.records import RqgBoard, Walker, credit_later
 
 ROUNDS_A_MINUTE = 60 // SECONDS_A_ROUND
 
@@ -19,7 +19,7 @@ def rounds_to_live(walker: Walker) -> int:
     return 0 if least == 0 or walker.tended else max(1, least * ROUNDS_A_MINUTE - walker.dying)
 
 
-def decline(dice: Dice, walker: Walker) -> None:
+def decline(dice: Dice, board: RqgBoard, walker: Walker) -> None:
     """RB6: a round of a mortal wound."""
     body, left = walker.victim.body, rounds_to_live(walker)
     walker.dying = walker.dying + 1 if left > 0 else 0
@@ -31,6 +31,7 @@ def decline(dice: Dice, walker: Walker) -> None:
         bleeding = bleeding or is_bleeding(part)
     if bleeding:
         lose_hp(body, 1)
+        credit_later(board, walker.hurt_by, 1, False)
         dice.note(f"Loses 1 HP: total {body.hp - body.lost} of {body.hp}", "RB6")
     if left == 1:
         worsen(body, Health.DEAD)
@@ -48,7 +49,7 @@ def end_round(dice: Dice, board: RqgBoard) -> None:
         if walker.gone or body.health == Health.DEAD:
             continue
         if body.health >= Health.HELPLESS:
-            decline(dice, walker)
+            decline(dice, board, walker)
         if len(body.doses) > 0:
             afresh(walker)
             poison_fells(dice, board, walker, board.clock * RANKS_A_ROUND)

@@ -9,6 +9,7 @@ from fastapi.responses import JSONResponse
 
 from caltrop import games
 from caltrop.errors import BadInput
+from caltrop.forecast.differences import differences
 from caltrop.forecast.question import Asking, Question, Variant, variants, with_and_without
 from caltrop.forecast.replay import Replay, replay
 from caltrop.forecast.results import RUN_NAMES, run_number
@@ -50,6 +51,7 @@ def figures(request: Request, id: str, seed: str = "", runs: str = "", off: str 
                 found=found,
                 whole=compared[0].forecast,
                 varied=compared[shown + 1 :],
+                differences=differences,
                 off=off.split("+"),
                 drawing={"parts": parts, **{name: asking.heat(cells) for name, cells in found.heat.items()}},
                 again=again,
