@@ -11,7 +11,7 @@ import pytest
 
 import caltrop
 from caltrop import Unsolvable, record
-from caltrop.dice.exact import solve, totals
+from caltrop.dice.exact import OfResult, Problem, solve, totals
 from caltrop.dice.referee import Needs, Referee, always
 
 
@@ -84,7 +84,22 @@ def recursion(dice, s, depth=3):
     return 0 if depth == 0 or dice.roll(1, 3, "") == 1 else bump(dice, s.chosen) + recursion(dice, s, depth=depth - 1)
 
 
-@pytest.mark.parametrize("rule", [order_of_operands, short_circuits, repointing, through_an_alias, recursion])
+def returns_from_plain_loops(dice, s):
+    for _ in range(2):
+        wanted = dice.roll(1, 4, "")
+        for box in s.boxes:
+            for cell in box.cells:
+                if cell == 0:
+                    break
+                if cell == wanted:
+                    return box.n + cell
+            box.n += 1
+    return -s.chosen.n
+
+
+@pytest.mark.parametrize(
+    "rule", [order_of_operands, short_circuits, repointing, through_an_alias, recursion, returns_from_plain_loops]
+)
 def test_awkward_rules(rule):
     assert caltrop.distribution(rule, shelf()) == pytest.approx(brute_force(rule, shelf()))
 
@@ -245,6 +260,56 @@ def test_a_list_that_grows_through_another_name_is_put_back():
     assert caltrop.distribution(adds_through_a_name, box) == {2: 0.5, 3: 0.5}
     assert set(caltrop.sample(adds_through_a_name, box, runs=50, seed=1).amounts["result"].distribution) == {2, 3}
     assert box.cells == [1, 1]
+
+
+def fills_a_slice(dice, box):
+    count = dice.roll(1, 2, "")
+    box.cells[:] = [1] * count
+    return dice.roll(1, 2, "") * len(box.cells)
+
+
+def fills_through_a_name(dice, box):
+    for _ in range(dice.roll(1, 2, "")):
+        cells = box.cells
+        cells.append(1)
+    return dice.roll(1, 2, "") * len(box.cells)
+
+
+@pytest.mark.parametrize("rule", [fills_a_slice, fills_through_a_name])
+def test_a_list_that_starts_empty_is_followed(rule):
+    assert caltrop.distribution(rule, box := Box(0, [])) == {1: 0.25, 2: 0.5, 4: 0.25}
+    assert box.cells == []
+
+
+def doubles_through_a_name(dice, box):
+    if dice.roll(1, 2, "") == 1:
+        cells = box.cells
+        cells += box.cells[:1]
+    return len(box.cells)
+
+
+@pytest.mark.parametrize("engine", [caltrop.exact, caltrop.sample])
+def test_a_list_that_changes_unseen_is_put_back_and_refused(engine):
+    with pytest.raises(caltrop.RuleError, match="resize"):
+        engine(doubles_through_a_name, box := Box(0, [1, 2]))
+    assert box.cells == [1, 2]
+
+
+def a_face(dice):
+    return dice.roll(1, 4, "")
+
+
+def doubled(dice):
+    return 2 * a_face(dice)
+
+
+def test_a_hint_for_one_solve_does_not_reach_the_next():
+    def rule(dice):
+        return doubled(dice)
+
+    problem = Problem(rule, ())
+    assert problem.solve({a_face: OfResult(lambda face: min(face, 2))}, 1000, None, ()).results == {2: 0.25, 4: 0.75}
+    assert problem.solve({}, 1000, None, ()).results == dict.fromkeys((2, 4, 6, 8), 0.25)
 
 
 def hit_and_damage(dice):

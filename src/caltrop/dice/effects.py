@@ -13,6 +13,7 @@ class Effect:
     rolls: bool = False
     loops: bool = False  # It has a loop that both rolls and changes records.
     changes_any_list: bool = False  # Through a name that could stand for any list field.
+    resizes_a_list: bool = False
     reads: set[str] = field(default_factory=set)
     assigns: set[str] = field(default_factory=set)
     changes_lists: set[str] = field(default_factory=set)
@@ -28,9 +29,11 @@ class Effect:
     def add(self, other: "Effect") -> None:
         self.rolls |= other.rolls
         self.changes_any_list |= other.changes_any_list
+        self.resizes_a_list |= other.resizes_a_list
         self.reads |= other.reads
         self.assigns |= other.assigns
         self.changes_lists |= other.changes_lists
+        self.calls |= other.calls
 
 
 def _is_new_list(value: ast.expr) -> bool:
@@ -91,6 +94,7 @@ class Effects:
             for target in _changed_lists(node):
                 if isinstance(target, ast.Name) and target.id in self._own_lists[function]:
                     continue
+                effect.resizes_a_list |= not isinstance(node, ast.Subscript) or isinstance(node.slice, ast.Slice)
                 while isinstance(target, ast.Subscript):
                     target = target.value
                 if isinstance(target, ast.Attribute):
@@ -102,7 +106,7 @@ class Effects:
     def within(self, function: str, nodes: Iterable[ast.AST]) -> Effect:
         """The effect of some lines of a function, and of all that they call."""
         effect = self._direct(function, nodes)
-        for callee in effect.calls:
+        for callee in tuple(effect.calls):
             effect.add(self.of[callee])
         return effect
 

@@ -5,29 +5,26 @@ and their records are equal, and a rule called again with the same arguments and
 """
 
 import functools
-from collections import deque
-from collections.abc import Callable, Hashable, Mapping, Sequence
+from collections import defaultdict, deque
+from collections.abc import Callable, Collection, Hashable, Mapping, Sequence
 from dataclasses import dataclass
 from typing import Any
 
 from caltrop.dice.effects import effects_of
-from caltrop.dice.flow import RETURNED, ROLL, Flow, Frame, Step, flow_of
-from caltrop.dice.program import Program, program_of
+from caltrop.dice.flow import ROLL
+from caltrop.dice.program import program_of
 from caltrop.dice.rule import Rule
+from caltrop.dice.spread_code import RESUME_COST, Code, Frame, Spread, spread_code
 from caltrop.dice.state import Snapshot, State
 from caltrop.errors import Unsolvable
 
-Outcomes = Sequence[tuple[Any, float]]
-Spread = dict[int, float]  # The probability of each numbered snapshot.
-Waiting = list[dict[Frame, Spread]]
-Matters = Callable[..., Hashable]
+Outcomes = Collection[tuple[Any, float]]
+Results = dict[Any, Spread]
+Matters = Callable[..., Any]
 Progress = Callable[[float], None]
 
 BUDGET = 100_000_000  # In units of one addition to a spread: some seconds in all.
-RESUME_COST, STATE_COST, CALL_COST = 5, 30, 60
 REPORT_EVERY = 500_000
-NEGLIGIBLE = 1e-15  # A `while` loop that could run for ever is followed until this much probability is left in it.
-NOTHING = ((None, 1.0),)
 
 
 @dataclass(frozen=True)
@@ -46,6 +43,15 @@ class OfResult:
         return self.simpler(*arguments)
 
 
+def skipped(solver: object, calls: dict[Frame, Spread]) -> Results:
+    """In `matters`, for a rule that returns nothing and changes only what the figures do not depend on."""
+    states: Spread = defaultdict(float)
+    for spread in calls.values():
+        for state, p in spread.items():
+            states[state] += p
+    return {None: states}
+
+
 def solve(
     rule: Rule,
     arguments: Sequence[Any] = (),
@@ -55,19 +61,37 @@ def solve(
     figures: tuple[str, ...] = (),
 ) -> Solved:
     """`matters` maps a rule to a function of `arguments`. When that rule returns, states that the function cannot
-    tell apart are merged, so it must keep all that the rest of the run depends on. With `figures`, only
-    those fields of the results mean anything."""
-    solver = _Solver(rule, arguments, matters or {}, budget, progress)
-    start = solver.state.save()
-    try:
-        results = solver.run(solver.program.entry, tuple(arguments), {solver.number(): 1.0}, figures)
-    except TypeError as error:
-        if "unhashable" not in str(error):
-            raise
-        raise Unsolvable("Exact odds cannot carry a list across a roll. Use a tuple or a record's field.") from error
-    finally:
-        solver.state.load(start)
-    return Solved({result: sum(spread.values()) for result, spread in results.items()}, frozenset(solver.leaned_on))
+    tell apart are merged, so it must keep all that the rest of the run depends on. Rules that are given the same
+    function use each other's states. With `figures`, only those fields of the results mean anything."""
+    return Problem(rule, arguments).solve(matters or {}, budget, progress, figures)
+
+
+class Problem:
+    """A rule and its arguments. Each solve can use what the earlier ones learnt without hints."""
+
+    def __init__(self, rule: Rule, arguments: Sequence[Any]) -> None:
+        self.program, self.arguments = program_of(rule), tuple(arguments)
+        self.effects = effects_of(self.program)
+        self.state = State(arguments, self.effects.whole)
+        self.unhinted: dict[tuple[str, Frame], Outcomes] = {}
+        self.leaned_on: set[str] = set()
+
+    def solve(
+        self, matters: Mapping[Rule, Matters], budget: int, progress: Progress | None, figures: tuple[str, ...]
+    ) -> Solved:
+        solver = _Solver(self, matters, budget, progress)
+        start = self.state.save()
+        try:
+            code = solver.code(self.program.entry, figures=figures)
+            results = code(solver, {self.arguments: {solver.number(): 1.0}})
+        except TypeError as error:
+            if "unhashable" not in str(error):
+                raise
+            fix = "Use a tuple or a record's field."
+            raise Unsolvable(f"Exact odds cannot carry a list across a roll. {fix}") from error
+        finally:
+            self.state.put_back(start)
+        return Solved({result: sum(spread.values()) for result, spread in results.items()}, frozenset(self.leaned_on))
 
 
 @functools.lru_cache(maxsize=512)
@@ -84,195 +108,122 @@ def totals(count: int, sides: int) -> Outcomes:
     return tuple(outcomes)
 
 
-@functools.cache
-def _plan(
-    program: Program, name: str, figures: tuple[str, ...], changeable: frozenset[str], keyed: bool
-) -> tuple[Flow, list[bool]]:
-    """A rule's steps, and which of them need the records loaded."""
-    flow = flow_of(program, name, figures)
-    for walked, body in flow.loops:
-        if walked.reads & (changeable if body.changes_any_list else body.changes_lists):
-            raise Unsolvable("Exact odds cannot follow a `for` over a list that it may change. Loop over a `range`.")
-    return flow, [step.effect.touches(changeable) or (step.returns and keyed) for step in flow.steps]
-
-
-def _add(frames: dict[Frame, Spread], frame: Frame, spread: Spread, weight: float) -> None:
-    into = frames.get(frame)
-    if into is None:
-        if weight == 1.0:
-            frames[frame] = spread.copy()
-            return
-        into = frames[frame] = {}
-    for state, p in spread.items():
-        into[state] = into.get(state, 0.0) + p * weight
-
-
 class _Solver:
+    """The `dice` that `spread_code` and plain code see."""
+
     def __init__(
-        self,
-        rule: Rule,
-        arguments: Sequence[Any],
-        matters: Mapping[Rule, Matters],
-        budget: int,
-        progress: Progress | None,
+        self, problem: Problem, matters: Mapping[Rule, Matters], budget: int, progress: Progress | None
     ) -> None:
-        self.program = program_of(rule)
-        self.effects = effects_of(self.program)
-        self.state = State(arguments, self.effects.whole)
-        # The first state seen with each key stands in for the rest.
-        keyed = {key: (functools.partial(key, *arguments), dict[Hashable, int]()) for key in matters.values()}
-        named = {self.program.names[known]: key for known, key in matters.items() if known in self.program.names}
-        self.matters = {name: keyed[key] for name, key in named.items() if not isinstance(key, OfResult)}
-        self.simplifiers = {name: keyed[key][0] for name, key in named.items() if isinstance(key, OfResult)}
+        self.problem, self.load, self.save = problem, problem.state.load, problem.state.save
+        self.house = problem.leaned_on.add
+        self.codes: dict[str, Code] = {}
+        self.simplifiers: dict[str, Callable[[Any], Hashable]] = {}
+        self.keys: dict[str, tuple[Callable[[], Hashable], dict[Hashable, int]]] = {}
+        firsts: dict[Matters, dict[Hashable, int]] = defaultdict(dict)
+        for rule, hint in matters.items():
+            name = problem.program.names.get(rule, "")
+            if hint is skipped:
+                self.codes[name] = skipped
+            elif isinstance(hint, OfResult):
+                self.simplifiers[name] = functools.partial(hint.simpler, *problem.arguments)
+            else:
+                self.keys[name] = functools.partial(hint, *problem.arguments), firsts[hint]
         self.numbers: dict[Snapshot, int] = {}
         self.snapshots: list[Snapshot] = []
-        self.pure: dict[tuple[str, Frame], Outcomes] = {}
-        self.moves: dict[tuple[str, Frame, int], dict[Any, Spread]] = {}
-        self.fans: dict[tuple[str, Frame, int], list[tuple[Outcomes, Spread]]] = {}
-        self.leaned_on: set[str] = set()
-        self.house = self.leaned_on.add  # The solver is the `dice` that plain code sees.
+        self.known: defaultdict[str, dict[Frame, Outcomes]] = defaultdict(dict)
+        self.moves: defaultdict[tuple[str, Frame], dict[int, Results]] = defaultdict(dict)
         self.work, self.budget, self.progress = 0, budget, progress
         self.next_report = min(REPORT_EVERY, budget)
 
     def turn_to(self, who: int, purpose: int) -> None:
         """Exact odds do not depend on whose dice they are."""
 
-    def spend(self, work: int) -> None:
-        self.work += work
-        if self.work > self.next_report:
-            if self.work > self.budget:
-                raise Unsolvable("There are too many states for exact odds.")
-            self.next_report = min(self.work + REPORT_EVERY, self.budget)
-            if self.progress:
-                self.progress(self.work / self.budget)
+    def report(self) -> None:
+        if self.work > self.budget:
+            raise Unsolvable("There are too many states for exact odds.")
+        self.next_report = min(self.work + REPORT_EVERY, self.budget)
+        if self.progress:
+            self.progress(self.work / self.budget)
 
     def number(self) -> int:
         """Numbers the records' present state."""
-        snapshot = self.state.save()
-        number = self.numbers.setdefault(snapshot, len(self.snapshots))
-        if number == len(self.snapshots):
+        snapshot, new = self.save(), len(self.snapshots)
+        number = self.numbers.setdefault(snapshot, new)
+        if number == new:
             self.snapshots.append(snapshot)
         return number
 
-    def run(self, name: str, arguments: Frame, spread: Spread, figures: tuple[str, ...] = ()) -> dict[Any, Spread]:
-        flow, loads = _plan(self.program, name, figures, self.state.changeable, name in self.matters)
-        self.spend(CALL_COST)
-        at = first = len(flow.steps) - 1
-        waiting: Waiting = [{} for _ in flow.steps]
-        waiting[first][first, arguments] = spread
-        while at != RETURNED:
-            if not (frames := waiting[at]):
-                at -= 1
-                continue
-            step, waiting[at] = flow.steps[at], {}
-            if step.endless and sum(sum(left.values()) for left in frames.values()) < NEGLIGIBLE * sum(spread.values()):
-                continue
-            for frame, states in frames.items():
-                for outcomes, after in self.awaited(step.awaits, frame[1], states):
-                    if loads[at]:
-                        self.resume_each(name, step, frame, outcomes, after, waiting)
-                    else:
-                        self.resume_all(step, frame, outcomes, after, waiting)
-            if step.starts_lap:
-                self.spend(CALL_COST)
-                at = first
-        return {frame[1]: states for frame, states in waiting[RETURNED].items()}
+    def stand_in(self, name: str) -> int:
+        """The first state that was seen with the present key."""
+        key_of, firsts = self.keys[name]
+        number = firsts.get(key := key_of())
+        if number is None:
+            number = firsts[key] = self.number()
+        return number
 
-    def awaited(self, name: str, arguments: Frame, spread: Spread) -> list[tuple[Outcomes, Spread]]:
-        """What a step's roll or call can give, and the states that it leaves."""
-        if not name:
-            return [(NOTHING, spread)]
+    def code(self, name: str, pure: bool = False, figures: tuple[str, ...] = ()) -> Code:
+        return spread_code(self.problem.program, name, figures, self.problem.state.changeable, pure, name in self.keys)
+
+    def learn(self, name: str, arguments: Frame) -> Outcomes:
+        """The outcomes of a roll or of a pure rule."""
         if name == ROLL:
             count, sides = arguments
-            self.spend(count * sides * min(count, 20 + count // 10))  # Many dice take long integers.
-            return [(totals(count, sides), spread)]
-        if not self.effects.of[name].touches(self.state.changeable):
-            if (name, arguments) not in self.pure:
-                self.pure[name, arguments] = self.outcomes(name, arguments)
-            return [(self.pure[name, arguments], spread)]
-        if len(spread) == 1:
-            [(state, p)] = spread.items()
-            return [
-                (outcomes, {s: p * q for s, q in after.items()}) for outcomes, after in self.fan(name, arguments, state)
-            ]
-        # A loop reaches most states from most others, so it is cheaper to send them through together.
-        results = (self.run if self.effects.of[name].loops else self.move)(name, arguments, spread)
-        return [(((result, 1.0),), after) for result, after in results.items()]
+            self.work += count * sides * min(count, 20 + count // 10)  # Many dice take long integers.
+            if self.work > self.next_report:
+                self.report()
+            outcomes = totals(count, sides)
+        elif not (outcomes := self.problem.unhinted.get((name, arguments), ())):
+            code = self.codes.get(name) or self.codes.setdefault(name, self.code(name, pure=True))
+            outcomes = code(self, {arguments: 1.0}).items()
+            if self.problem.effects.of[name].calls.isdisjoint(self.simplifiers):
+                self.problem.unhinted[name, arguments] = outcomes
+        if simpler := self.simplifiers.get(name):
+            merged: defaultdict[Any, float] = defaultdict(float)
+            for result, p in outcomes:
+                merged[simpler(result)] += p
+            outcomes = merged.items()
+        self.known[name][arguments] = outcomes
+        return outcomes
 
-    def outcomes(self, name: str, arguments: Frame) -> Outcomes:
-        """The results of a rule that touches no changeable field."""
-        simpler = self.simplifiers.get(name)
-        merged: dict[Any, float] = {}
-        for result, left in self.run(name, arguments, {0: 1.0}).items():
-            kept = simpler(result) if simpler else result
-            merged[kept] = merged.get(kept, 0.0) + left[0]
-        return list(merged.items())
+    def call(self, name: str, loops: bool, frames: dict[Frame, Spread]) -> list[tuple[Frame, float, Results]]:
+        """For a rule that is not pure: each frame that called it, a probability, and the results to scale by that."""
+        # Frames that differ only in the call's arguments go on as one.
+        alike: dict[Frame, dict[Frame, Spread]] = {}
+        for frame, spread in frames.items():
+            alike.setdefault(frame[1:], {})[frame[0]] = spread
+        code = self.codes.get(name) or self.codes.setdefault(name, self.code(name))
+        ends = []
+        for variables, calls in alike.items():
+            frame = (), *variables
+            if len(calls) == 1:
+                [(arguments, spread)] = calls.items()
+                if len(spread) == 1:
+                    [(state, p)] = spread.items()
+                    moves = self.moves[name, arguments]
+                    ends.append(
+                        (frame, p, moves.get(state) or moves.setdefault(state, code(self, {arguments: {state: 1.0}})))
+                    )
+                    continue
+            # A loop reaches most states from most others, so it is cheaper to send them through together.
+            ends.append((frame, 1.0, code(self, calls) if loops else self.move(name, code, calls)))
+        return ends
 
-    def fan(self, name: str, arguments: Frame, state: int) -> list[tuple[Outcomes, Spread]]:
-        """Where a rule leads from one state, with the results that end in one same state gathered together."""
-        if (name, arguments, state) not in self.fans:
-            groups: list[tuple[Outcomes, Spread]] = []
-            by_end: dict[int, list[tuple[Any, float]]] = {}
-            for result, after in self.moved(name, arguments, state).items():
-                if len(after) == 1:
-                    [(end, p)] = after.items()
-                    by_end.setdefault(end, []).append((result, p))
-                else:
-                    groups.append((((result, 1.0),), after))
-            self.fans[name, arguments, state] = groups + [(outcomes, {end: 1.0}) for end, outcomes in by_end.items()]
-        return self.fans[name, arguments, state]
-
-    def moved(self, name: str, arguments: Frame, state: int) -> dict[Any, Spread]:
+    def move(self, name: str, code: Code, calls: dict[Frame, Spread]) -> Results:
         """Solves a rule once from each state, and remembers where it leads."""
-        call = name, arguments, state
-        if call not in self.moves:
-            self.moves[call] = self.run(name, arguments, {state: 1.0})
-        return self.moves[call]
-
-    def move(self, name: str, arguments: Frame, spread: Spread) -> dict[Any, Spread]:
-        results: dict[Any, Spread] = {}
+        results: Results = {}
         work = 0
-        for state, p in spread.items():
-            for result, after in self.moved(name, arguments, state).items():
-                _add(results, result, after, p)
-                work += len(after) + RESUME_COST
-        self.spend(work)
+        for arguments, spread in calls.items():
+            moves = self.moves[name, arguments]
+            for state, p in spread.items():
+                moved = moves.get(state)
+                if moved is None:
+                    moved = moves[state] = code(self, {arguments: {state: 1.0}})
+                for result, after in moved.items():
+                    into = results.get(result)
+                    if into is None:
+                        into = results[result] = {}
+                    for end, q in after.items():
+                        into[end] = into.get(end, 0.0) + p * q
+                    work += len(after) + RESUME_COST
+        self.work += work
         return results
-
-    def resume_all(self, step: Step, frame: Frame, outcomes: Outcomes, spread: Spread, waiting: Waiting) -> None:
-        """A step that ignores the records goes the same way from every state."""
-        resume = step.resume
-        if len(outcomes) == 1:
-            reached = resume(self, frame, outcomes[0][0])
-            _add(waiting[reached[0]], reached, spread, outcomes[0][1])
-            self.work += RESUME_COST + len(spread)
-            return
-        weights: dict[Frame, float] = {}
-        for value, q in outcomes:
-            reached = resume(self, frame, value)
-            weights[reached] = weights.get(reached, 0.0) + q
-        self.spend(len(outcomes) * RESUME_COST + len(weights) * len(spread))
-        for reached, weight in weights.items():
-            _add(waiting[reached[0]], reached, spread, weight)
-
-    def resume_each(
-        self, name: str, step: Step, frame: Frame, outcomes: Outcomes, spread: Spread, waiting: Waiting
-    ) -> None:
-        self.spend(len(outcomes) * len(spread) * STATE_COST)
-        resume, load, writes = step.resume, self.state.load, step.effect.writes
-        matters, stand_ins = self.matters.get(name) or (None, {})
-        for state, p in spread.items():
-            snapshot = self.snapshots[state]
-            for value, q in outcomes:
-                load(snapshot)
-                reached = resume(self, frame, value)
-                if matters and reached[0] == RETURNED:
-                    after = stand_ins.get(key := matters())
-                    if after is None:
-                        after = stand_ins[key] = self.number()
-                else:
-                    after = self.number() if writes else state
-                into = waiting[reached[0]].get(reached)
-                if into is None:
-                    into = waiting[reached[0]][reached] = {}
-                into[after] = into.get(after, 0.0) + p * q

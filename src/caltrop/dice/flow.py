@@ -1,23 +1,20 @@
 """Cuts each rule that rolls into steps, which the exact solver can resume from any frame.
 
 A step is one roll, or one call to a rule that rolls, and the plain code after it up to the next. A frame is
-`(step, the roll's arguments, *variables)`. It holds only variables that are read again, so paths that differ in
+`(the roll's arguments, *variables)`. It holds only variables that are read again, so paths that differ in
 nothing that still matters get equal frames and merge. That is why rules can loop with a plain `for`.
 """
 
 import ast
 import functools
-from collections.abc import Callable, Iterable
 from dataclasses import dataclass, field
-from typing import Any
 
 from caltrop.dice.effects import Effect, Effects, effects_of
 from caltrop.dice.hoist import Block, Hoister
 from caltrop.dice.program import Program, copy_of, dice_method, load
 from caltrop.dice.slicing import only
 
-Frame = tuple[Any, ...]
-RETURNED = 0  # The frame is (RETURNED, result).
+RETURNED = 0  # This step's frame is the result.
 ROLL = "dice"
 
 
@@ -27,13 +24,13 @@ class Step:
 
     awaits: str = ""  # ROLL, a rule's name, or nothing at the start of a rule or of a lap.
     target: str = "_nothing"
-    body: Block = field(default_factory=list)
+    body: Block = field(default_factory=list)  # Each path ends in `return (next step, its frame)`.
     starts_lap: bool = False
     endless: bool = False
     returns: bool = False
     live: set[str] = field(default_factory=set)
     effect: Effect = field(default_factory=Effect)
-    resume: Callable[[Any, Frame, Any], Frame] = field(init=False)
+    unpack: str = ""  # Sets the variables from `frame__`.
 
 
 @dataclass
@@ -50,10 +47,6 @@ def _leaves_loop(node: ast.stmt) -> bool:
     if isinstance(node, ast.If):
         return any(map(_leaves_loop, node.body + node.orelse))
     return isinstance(node, ast.Break | ast.Continue)
-
-
-def _items(values: Iterable[Any]) -> range | tuple[Any, ...]:
-    return values if isinstance(values, range) else tuple(values)
 
 
 class _Cutter:
@@ -129,7 +122,7 @@ class _Cutter:
                 after = after | self.reads(node) | _names(node, ast.Store)
         return after
 
-    def flow(self, scope: dict[str, Any]) -> Flow:
+    def flow(self) -> Flow:
         settled = False
         while not settled:
             settled = True
@@ -138,34 +131,28 @@ class _Cutter:
                 step.live, settled = live, settled and live == step.live
         for jump, number in self.jumps.items():
             assert jump.value is not None
-            jump.value = ast.Tuple(
-                [ast.Constant(number), jump.value, *map(load, sorted(self.steps[number].live))], ast.Load()
-            )
+            frame = ast.Tuple([jump.value, *map(load, sorted(self.steps[number].live))], ast.Load())
+            jump.value = ast.Tuple([ast.Constant(number), frame], ast.Load())
         for step in self.steps[1:]:
-            self.finish(step, scope)
+            self.finish(step)
         within = functools.partial(self.effects.within, self.name)
         # `range` fixes its bounds before the loop starts.
         walks = (loop for loop in self.hoister.loops if not ast.unparse(loop.iter).startswith("range("))
         return Flow(self.steps, [(within([loop.iter]), within(loop.body)) for loop in walks])
 
-    def finish(self, step: Step, scope: dict[str, Any]) -> None:
+    def finish(self, step: Step) -> None:
         if step is self.steps[-1]:
             unset = "".join(f"; {name} = None" for name in step.live.difference(self.parameters))
-            unpack = f"[{', '.join(self.parameters)}] = _frame[1]{unset}"
+            step.unpack = f"[{', '.join(self.parameters)}] = frame__{unset}"
         else:
-            unpack = f"[_step, _arguments, {', '.join(sorted(step.live))}] = _frame"
-        function = ast.parse(f"def _resume(dice, _frame, {step.target}): {unpack}").body[0]
-        assert isinstance(function, ast.FunctionDef)
-        function.body += step.body
-        exec(compile(ast.unparse(function), f"<{self.name}>", "exec"), scope)
-        step.resume = scope.pop("_resume")
+            step.unpack = f"[arguments__, {', '.join(sorted(step.live))}] = frame__"
         step.effect = self.effects.within(self.name, step.body)
-        step.returns = any(isinstance(n, ast.Return) and n not in self.jumps for n in ast.walk(function))
+        parts = (part for node in step.body for part in ast.walk(node))
+        step.returns = any(isinstance(part, ast.Return) and part not in self.jumps for part in parts)
 
 
 @functools.cache
 def flow_of(program: Program, name: str, figures: tuple[str, ...] = ()) -> Flow:
     """With `figures`, `name` is the first rule, and only those fields of its result are wanted."""
     function = only(program, figures) if figures else copy_of(program.functions[name])
-    scope = {**program.plain, "_items": _items}
-    return _Cutter(function, effects_of(program)).flow(scope)
+    return _Cutter(function, effects_of(program)).flow()

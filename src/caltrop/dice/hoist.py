@@ -9,6 +9,27 @@ from caltrop.dice.program import assign, dice_method, load
 Block = list[ast.stmt]
 
 
+def _leaves(block: Block) -> bool:
+    return any(isinstance(part, ast.Return) for node in block for part in ast.walk(node))
+
+
+def _returns_outside_loops(block: Block, in_loop: bool = False) -> Block:
+    """A `return` in a loop becomes a `break`, and a `return` after it."""
+    out: Block = []
+    for node in block:
+        if isinstance(node, ast.Return) and in_loop:
+            out += [assign("left__", ast.Tuple([node.value or ast.Constant(None)], ast.Load())), ast.Break()]
+        elif isinstance(node, ast.If):
+            out.append(ast.If(node.test, *(_returns_outside_loops(part, in_loop) for part in (node.body, node.orelse))))
+        elif isinstance(node, ast.For | ast.While) and _leaves(node.body):
+            node.body = _returns_outside_loops(node.body, True)
+            before, after = ast.parse(f"left__ = ()\nif left__: {'break' if in_loop else 'return left__[0]'}").body
+            out += [before, node, after]
+        else:
+            out.append(node)
+    return out
+
+
 class Hoister:
     """A loop that rolls comes out as `while True`, with `endless` set if it was a `while`."""
 
@@ -36,7 +57,7 @@ class Hoister:
         if isinstance(node, ast.Expr) and dice_method(node.value) == "turn_to":
             out.append(ast.Pass())
         elif not self.rolls(node):
-            out.append(node)
+            out += _returns_outside_loops([node])
         elif isinstance(node, ast.If):
             out.append(ast.If(self._value(node.test, out), self.block(node.body), self.block(node.orelse)))
         elif isinstance(node, ast.While):

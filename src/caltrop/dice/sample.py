@@ -80,7 +80,7 @@ class Sampler:
                 results.append(self._rule(self._dice, *self._arguments))
                 self.state.load(self._start)
         finally:
-            self.state.load(self._start)
+            self.state.put_back(self._start)
             if totals := self.state.totals:
                 counts.add_totals(totals.sums, totals.squares)
                 totals.sums[:] = totals.squares[:] = [0] * len(totals.sums)

@@ -8,7 +8,7 @@ from collections.abc import Callable, Mapping
 from typing import Any
 
 from caltrop.dice.counts import Counts
-from caltrop.dice.exact import solve
+from caltrop.dice.exact import Problem
 from caltrop.dice.sample import Sampler
 from caltrop.errors import Unsolvable
 from caltrop.kit.situation import Reckoning
@@ -38,12 +38,13 @@ def reckon(
     names = [*situation.chances, *situation.amounts]
     weights: dict[str, Weights] = {}
     leaned_on: set[str] = set()
+    problem = Problem(situation.rule, (state,))
     for attempt in () if runs else situation.exact:
         wanted = [name for name in names if name not in weights and name in (attempt.figures or names)]
         if wanted and attempt.when(state):
             with contextlib.suppress(Unsolvable):
                 report = functools.partial(progress, "Solving")
-                solved = solve(situation.rule, (state,), attempt.matters, attempt.budget, report, tuple(wanted))
+                solved = problem.solve(attempt.matters, attempt.budget, report, tuple(wanted))
                 weights |= {name: (marginal(solved.results, name), 0) for name in wanted}
                 leaned_on |= solved.leaned_on
     sampled = len(weights) < len(names)
