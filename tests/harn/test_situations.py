@@ -7,8 +7,11 @@ import pytest
 import caltrop as api
 from benchmarks.models import harn as model
 from caltrop.games.harn.attacks import number_of_strikes
+from caltrop.games.harn.game import GAME
 from caltrop.games.harn.modifiers import attack_bonus, skill_test
 from caltrop.games.harn.records import Level
+from caltrop.odds.question import Question
+from caltrop.odds.reckon import odds
 from tests.harn.cast import rules, swarm
 
 KNOWN = "--size medium --ml 50 --impact 4 --count 3 --dodge 70 --armor 3 --endurance 13"
@@ -50,6 +53,15 @@ def test_hs13_bites_agree_with_icepool(caltrop, way, case):
 @pytest.mark.parametrize("ruling", ["shock=once", "limb-rolls=any", "swarm-bonus=each", "strikes-die=30"])
 def test_the_shortcut_is_exact_under_every_ruling(caltrop, ruling):
     assert caltrop.json(f"odds harn bites --size tiny --impact 12 --count 40 --ruling {ruling}")["seed"] is None
+
+
+@pytest.mark.parametrize("shock", ["each-wound", "once"])
+def test_hs13_a_counterstrike_on_one_member_does_not_weaken_the_next(shock):
+    given = {"swarm": "vipers", "count": 2, "defense": "counterstrike", "long-way": True}
+    question = Question.of(GAME, "bites", given, {"shock": shock})
+    found, unhinted = odds(question, 1), api.exact(question.situation.rule, question.state())
+    assert found.chances["hit"].p == pytest.approx(unhinted.chances["hit"].p)
+    assert found.amounts["injury_levels"].mean == pytest.approx(unhinted.amounts["injury_levels"].mean)
 
 
 def undefended(dice, mob, ml, in_force):

@@ -128,6 +128,12 @@ def number_of_strikes(dice: Dice, body: Body, members: int, rules: Rules) -> int
     return min(members, dice.roll(1, sides, f"number of strikes, at most {members}", "HS4"))
 
 
+def count_strikes(dice: Dice, striker: Fighter, members: int, target: Fighter, rules: Rules) -> int:
+    strikes = number_of_strikes(dice, striker.body, members, rules)
+    target.struck += strikes
+    return strikes
+
+
 def strike_all(dice: Dice, striker: int, target: Fighter, blow: Blow, strikes: int, most: int, rules: Rules) -> None:
     """HS4: every strike lands, even after the target drops."""
     # Counting down from the most there could be lets exact odds merge paths with equally many to go.
@@ -148,7 +154,7 @@ def hit(dice: Dice, striker: Fighter, members: int, target: Fighter, arm: Arm, b
     """HS4, HB9"""
     dice.turn_to(striker.who)
     before, most = target.levels, min(members, rules.house_die or striker.body.size.strikes_die)
-    land(dice, striker.who, target, blow, number_of_strikes(dice, striker.body, members, rules), most, rules)
+    land(dice, striker.who, target, blow, count_strikes(dice, striker, members, target, rules), most, rules)
     if arm.venomous and target.count == 1 and target.levels > before and not target.venom:
         dice.house("venom")
         target.venom, target.venom_interval = striker.body.venom_rate, striker.body.venom_minutes

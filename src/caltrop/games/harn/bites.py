@@ -1,14 +1,16 @@
 """One round of a swarm's attack on one person: at close quarters, the long way, or as a volley."""
 
+import functools
+import operator
 from collections.abc import Hashable
 from typing import Any, Literal, NamedTuple
 
 from caltrop.dice import Dice, record
-from caltrop.dice.exact import OfResult
+from caltrop.dice.exact import OfResult, skipped
 from caltrop.dice.rule import Rule
 from caltrop.errors import BadInput
 from caltrop.games.harn import muster, wording
-from caltrop.games.harn.attacks import melee, range_band, swarm_attacks, volley
+from caltrop.games.harn.attacks import attack, count_strikes, hit, land, melee, range_band, swarm_attacks, volley
 from caltrop.games.harn.modifiers import as_people, outnumbering
 from caltrop.games.harn.options import (
     COMBAT_RULINGS,
@@ -24,8 +26,8 @@ from caltrop.games.harn.options import (
     swarm_of,
     swarm_option,
 )
-from caltrop.games.harn.records import Advantage, Aim, Clash, Defence, Fighter, Mishap, Rules, Severity
-from caltrop.games.harn.wounds import Wound, strike, wound_anywhere, wound_creature
+from caltrop.games.harn.records import Advantage, Aim, Clash, Defence, Fighter, Mishap, Place, Rules, Severity
+from caltrop.games.harn.wounds import Wound, place_struck, wound_anywhere, wound_creature, wound_member
 from caltrop.kit.ledger import Rulings
 from caltrop.kit.options import option
 from caltrop.kit.situation import QUICK, Exact, Situation
@@ -57,7 +59,7 @@ class VolleyOptions(AttackOptions):
 @record
 class Onslaught:
     swarm: Fighter
-    member: Fighter  # The long way, it plays each member in turn.
+    member: Fighter  # The long way, it plays each member in turn. Otherwise it is the swarm.
     victim: Fighter
     rules: Rules
     long_way: bool
@@ -83,11 +85,11 @@ class Bitten(NamedTuple):
 
 
 def _setup(asked: AttackOptions, defence: str, rulings: Rulings) -> Onslaught:
-    member, victim = member_of(asked), person_of(asked)
+    swarm, victim = swarm_of(asked), person_of(asked)
     check_can_block(victim, defence, "defense")
     return Onslaught(
-        swarm=swarm_of(asked),
-        member=muster.fighter(member.model_copy(update={"injuries": ()}), name=f"{member.name}, one"),
+        swarm=swarm,
+        member=swarm,
         victim=victim,
         rules=muster.rules(rulings),
         long_way=False,
@@ -103,10 +105,12 @@ def _setup(asked: AttackOptions, defence: str, rulings: Rulings) -> Onslaught:
 
 def set_up_bites(asked: BitesOptions, rulings: Rulings) -> Onslaught:
     state = _setup(asked, asked.defense, rulings)
-    state.swarm.weapon = state.member.weapon = muster.arm_called(state.swarm, asked.weapon)
     state.long_way = asked.long_way
     if asked.long_way:
         check_long_way(state.swarm)
+        member = member_of(asked)
+        state.member = muster.fighter(member.model_copy(update={"injuries": ()}), name=f"{member.name}, one")
+    state.swarm.weapon = state.member.weapon = muster.arm_called(state.swarm, asked.weapon)
     return state
 
 
@@ -198,14 +202,20 @@ def harm_done(state: Onslaught) -> Hashable:
 
 def _harm_of(state: Onslaught, wound: Wound) -> Wound:
     """With no attack to follow, a fumble or a stumble changes no figure, and only a K differs from other wounds."""
-    if state.long_way:
-        return wound
     return Wound(wound.level, Severity.K if wound.severity == Severity.K else Severity.M, Mishap.NONE)
 
 
-def _no_harm(state: Onslaught, wound: Wound) -> Wound:
-    """Every strike lands, whatever those before it did."""
-    return wound if state.long_way else Wound(0, Severity.M, Mishap.NONE)
+def _first_alike(state: Onslaught, place: Place) -> Place:
+    """Once limbs do not matter, one place does as well as another with the same armour and injuries."""
+    likeness = operator.attrgetter("armor", "severities", "injury_levels")
+    wanted = likeness(place)
+    return next((other for other in state.victim.body.places if likeness(other) == wanted), place)
+
+
+def _merging(key: Rule) -> dict[Rule, Rule]:
+    """A state from the middle of an attack, with the member hurt, must not stand in for one between attacks."""
+    within: dict[Rule, Rule] = dict.fromkeys((count_strikes, wound_creature, wound_member, hit, attack), key)
+    return within | {bite_singly: functools.partial(key)}
 
 
 def _tries(budget: int, long_way: bool) -> list[Exact]:
@@ -214,18 +224,13 @@ def _tries(budget: int, long_way: bool) -> list[Exact]:
     def when(state: Onslaught) -> bool:
         return state.long_way == long_way and (not long_way or state.swarm.count <= MOST_SOLVED_SINGLY)
 
-    def attempt(figures: tuple[str, ...], key: Rule, simpler: Rule) -> Exact:
-        hints: dict[Rule, Rule] = {
-            strike: key,
-            wound_creature: key,
-            bite_singly: key,
-            wound_anywhere: OfResult(simpler),
-        }
-        return Exact(figures, hints, budget, when)
-
+    harm, strikes = _merging(harm_done), _merging(_strikes)
+    if not long_way:
+        harm |= {wound_anywhere: OfResult(_harm_of), place_struck: OfResult(_first_alike)}
+        strikes[land] = skipped  # They are counted first, and all land whatever each one does.
     return [
-        attempt(("wounded", "down", "dead", "injury_levels"), harm_done, _harm_of),
-        attempt(("hit", "strikes"), _strikes, _no_harm),
+        Exact(("wounded", "down", "dead", "injury_levels"), harm, budget, when),
+        Exact(("hit", "strikes"), strikes, budget, when),
     ]
 
 

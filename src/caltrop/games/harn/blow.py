@@ -5,7 +5,7 @@ from typing import Any, NamedTuple
 
 from caltrop.dice import Dice, record
 from caltrop.games.harn import muster, wording
-from caltrop.games.harn.attacks import strike_swarm
+from caltrop.games.harn.attacks import count_strikes, strike_swarm
 from caltrop.games.harn.modifiers import crowding, share, wound_penalty
 from caltrop.games.harn.morale import first_test_due
 from caltrop.games.harn.options import (
@@ -20,7 +20,7 @@ from caltrop.games.harn.options import (
     swarm_of,
 )
 from caltrop.games.harn.records import Advantage, Aim, Defence, Fighter, Rules
-from caltrop.games.harn.wounds import strike, wound_creature
+from caltrop.games.harn.wounds import wound_creature, wound_member
 from caltrop.kit.ledger import Rulings
 from caltrop.kit.options import option
 from caltrop.kit.situation import QUICK, Exact, Situation
@@ -151,5 +151,5 @@ BLOW = Situation(
         "Ten rats, against four people": {"count": 10, "opponents": 4},
         "Gargun that counterstrike": {"swarm": "gargun", "count": 4, "who": "knight", "defense": "counterstrike"},
     },
-    exact=[Exact(matters=dict.fromkeys((strike, wound_creature), _matters), budget=10 * QUICK)],
+    exact=[Exact(matters=dict.fromkeys((count_strikes, wound_member, wound_creature), _matters), budget=10 * QUICK)],
 )

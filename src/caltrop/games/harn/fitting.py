@@ -17,7 +17,7 @@ from caltrop.games.harn.attacks import attack_roll, blow_of, land
 from caltrop.games.harn.bites import Onslaught, harm_done, outcome
 from caltrop.games.harn.modifiers import as_people, attack_terms, held, outnumbering, total
 from caltrop.games.harn.records import Clash
-from caltrop.games.harn.wounds import strike, wound_creature
+from caltrop.games.harn.wounds import wound_creature
 
 DICE, BONUSES = (2, 3, 4, 6, 8, 10, 12, 20), range(16)
 
@@ -56,7 +56,7 @@ class Variants:
 
     def _solve_harm(self, number: int) -> dict[int, tuple[float, float]]:
         """Mean injury levels and the chance of going down, by the strikes that land."""
-        matters: dict[Rule, Matters] = dict.fromkeys((strike, wound_creature), lambda state, *_: harm_done(state))
+        matters: dict[Rule, Matters] = {wound_creature: lambda state, *_: harm_done(state)}
         solved = solve(
             _any_number_of_strikes, (self._state, number, self._most), matters, progress=lambda _: self._tick()
         )

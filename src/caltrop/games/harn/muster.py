@@ -61,6 +61,7 @@ def rules(rulings: Rulings) -> Rules:
     )
 
 
+@functools.lru_cache(maxsize=1024)
 def _place(location: Location) -> Place:
     row = tables()["locations"][location.row]
     codes = location.injuries or row["injuries"].split()

@@ -49,8 +49,12 @@ def injure(dice: Dice, place: Place, blow: Blow, any_limb_wound: bool) -> Wound:
     return Wound(level, severity, place.limb if severity > Severity.M or any_limb_wound else Mishap.NONE)
 
 
+def place_struck(dice: Dice, body: Body, aim: int) -> Place:
+    return body.places[locate(dice, body, aim, False) // 2]
+
+
 def wound_anywhere(dice: Dice, body: Body, blow: Blow, any_limb_wound: bool) -> Wound:
-    return injure(dice, body.places[locate(dice, body, blow.aim, False) // 2], blow, any_limb_wound)
+    return injure(dice, place_struck(dice, body, blow.aim), blow, any_limb_wound)
 
 
 def endures(dice: Dice, number: int, endurance: int, why: str) -> bool:
@@ -200,4 +204,3 @@ def strike(dice: Dice, striker: int, target: Fighter, blow: Blow, rules: Rules) 
             wound_member(dice, target, wound, rules)
         else:
             wound_creature(dice, target, wound, rules)
-    target.struck += 1
