@@ -42,3 +42,11 @@ def test_text_html_and_the_limit(caltrop):
     assert "† House rule" in caltrop.text("crib harn")
     assert "@page" in caltrop.text("crib rqg --html")
     assert "up to 8" in caltrop.refusal("crib rqg --who", "horse," * 9)
+
+
+def test_drase_follows_the_gms_changes_to_the_traps(caltrop, home):
+    (home / "drase").mkdir(parents=True)
+    (home / "drase" / "mine.yaml").write_text("traps: {pitfall: {spike-damage: 9}, beartrap: {move-damage: 7}}")
+    crib = caltrop.json("crib drase --who soldier")
+    assert row(crib, "Soldier")["Pit spikes"] == 9
+    assert "7 a move" in str(crib)

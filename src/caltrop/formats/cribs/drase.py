@@ -34,7 +34,7 @@ def sections(party: Sequence[Creature], rulings: Rulings) -> list[Section]:
 
 
 def _member(creature: Creature, rules: Ruled) -> list[object]:
-    body, pit = body_of(creature), catalogue.TRAPS.bundled["pitfall"]
+    body, pit = body_of(creature), catalogue.TRAPS.find("pitfall")
     dashing = body_of(creature)
     dashing.dashing = True
     spiked = traps.step_on(Referee(0), dashing, pit.make(size=body.size, spikes=True), False, rules)
@@ -67,11 +67,12 @@ def _procedure(rules: Ruled) -> list[Section]:
         ("DS1", f"Rock, an attack, by tiles of fall: {rock}."),
         ("DS2", "Cauldron: 2d10 Fire. Quicklime: 1d10 Acid, Blinded 3 rounds. Both unavoidable."),
     ]
+    a_move = catalogue.TRAPS.find("beartrap").move_damage
     trapped = [
         ("DT1", "Detect, out of combat: d20. Ending a turn beside a trap reveals it."),
         ("DT5", "Avoid: d20, for the reaction. Never on a dash. Reaction moves spring nothing."),
         ("DT8", "Pitfall: no movement next round. Traps take nothing larger than themselves."),
-        ("DT9", "Beartrap: Slowed, and 5 a move; size ½ is Rooted. A full action removes it."),
+        ("DT9", f"Beartrap: Slowed, and {a_move} a move; size ½ is Rooted. A full action removes it."),
     ]
     return [Section("Water and dropped weapons", wet), Section("Traps", trapped)]
 
