@@ -48,7 +48,7 @@ def test_a_scene_is_painted_on_a_blank_grid_and_saved(page):
     page.locator("#hazard-caltrops-count").fill("4")
     page.get_by_label("Brush").select_option("block")
     drag(page, "E2", "G3")
-    take(page, "Erase hazards")
+    take(page, "Erase")
     drag(page, "G2", "G3")
     take(page, "Wall")
     drag(page, (8.05, 0.3), (8.05, 2.05))

@@ -29,7 +29,15 @@ def crib_page(
     except BadInput as refused:
         crib, error = cribs.crib(found, kept(found), []), str(refused)
     context = {"game": found, "crib": crib, "party": names, "error": error, "most": cribs.MOST_PARTY}
-    return page(request, "crib.html", 400 if error else 200, **context)
+    choices = {name: _title(found, name) for name in found.library.names()}
+    return page(request, "crib.html", 400 if error else 200, choices=choices, **context)
+
+
+def _title(game: Game, name: str) -> str:
+    try:
+        return str(game.library.find(name).name)
+    except BadInput:  # Ticking it says what is wrong with its file.
+        return name
 
 
 def standalone(game: Game, crib: Crib) -> str:

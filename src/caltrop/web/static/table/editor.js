@@ -111,5 +111,8 @@ export function takeUpTool() {
   useAsUsual(TOOLS[name]({ value, colour: picked.dataset.colour, form: forms.find((form) => !form.hidden) }));
 }
 
-on("change", "[name=tool]", takeUpTool);
+on("change", "[name=tool]", () => {
+  takeUpTool();
+  document.querySelector(".tool-options:not([hidden])")?.scrollIntoView({ block: "nearest" });
+});
 on("input", "#height", () => document.querySelector("[value='height:']").click());

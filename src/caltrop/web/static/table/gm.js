@@ -54,6 +54,7 @@ on("click", "#whole-log", (button) => (button.ariaPressed = String(button.ariaPr
 on("click", "#log a", (link) => (link.target = "_blank"));
 on("click", "#message", () => refuse());
 on("click", ".set summary", (summary) => setTimeout(() => summary.parentElement.querySelector("input[name=reply]")?.focus()));
+on("click", ".actions summary", (summary) => setTimeout(() => summary.parentElement.scrollIntoView({ block: "nearest" })));
 on("submit", "#move-options, .tool-options", (form, event) => event.preventDefault());
 on("submit", "[data-change]", async (form, event) => {
   event.preventDefault();
@@ -63,7 +64,8 @@ on("submit", "[data-change]", async (form, event) => {
   if (pinned) form.dataset.sending = "yes";
   const done = await change(form.dataset.change, { fields: fieldsOf(form, event.submitter), ...pinned });
   delete form.dataset.sending;
-  if (!done) form.querySelector("input[name=reply]")?.select();
+  if (done) delete form.dataset.typed;
+  else form.querySelector("input[name=reply]")?.select();
 });
 
 on("click", "[data-copy-log]", async (button) => {
@@ -72,7 +74,24 @@ on("click", "[data-copy-log]", async (button) => {
   else refuse(UNREACHABLE);
 });
 
+// What was typed under Scene belongs in the scene, whether or not its own button was pressed.
+async function keepTyped() {
+  const typed = [...document.querySelectorAll("#settings [data-typed]")].map((form) => [form, fieldsOf(form)]);
+  for (const [form, fields] of typed) {
+    if (!(await change(form.dataset.change, { fields }))) return false;
+    delete form.dataset.typed;
+  }
+  return true;
+}
+
+on("input", "#settings [data-change]", (form) => (form.dataset.typed = "yes"));
+on("click", "#download-scene", async (link, event) => {
+  if (!event.isTrusted) return;
+  event.preventDefault();
+  if (await keepTyped()) link.click();
+});
 on("click", "#save-scene", async () => {
+  if (!(await keepTyped())) return;
   let answer = await post(`${PATH}/scene`);
   if (answer.saved === false && confirm(`Replace your scene “${answer.name}”?`)) answer = await post(`${PATH}/scene?replace=true`);
   refuse(answer.error);
