@@ -44,8 +44,10 @@ class GameShelf(Shelf[E]):
 
     def entries(self, name: str) -> Entries:
         """What another machine needs for it."""
-        entry, key = self.find(name), self.key(name)
-        return {} if entry is self.bundled.get(key) else {self.section: {key: _written(entry)}}
+        entry = self.find(name)
+        if any(entry is other for other in self.bundled.values()):
+            return {}
+        return {self.section: {self.key(name): _written(entry)}}
 
     @functools.cached_property
     def _carried(self) -> list[dict[str, E]]:
