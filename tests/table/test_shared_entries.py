@@ -93,8 +93,16 @@ def test_a_work_that_a_scene_brought_is_never_left_out_of_its_bill(mine):
     stage = stage_of(scenes.read(scenes.export(scenes.read(SCENE, "hedge.yaml"))[1], "hedge.yaml").scene)
     assert check(stage).json()["minutes"] == 15
     mine.unlink()
-    with pytest.raises(BadInput, match="brings its own 'thorn-hedge'"):
-        check(stage)
+    assert check(stage).json()["minutes"] == 15
+
+
+def test_a_work_that_a_scene_brought_can_be_built_at_the_table(mine):
+    content = scenes.export(scenes.read(SCENE, "hedge.yaml"))[1]
+    mine.unlink()
+    table = Table.start(scenes.read(content, "hedge.yaml"))
+    order = {"do": "act", "action": "build", "token": 0, "cells": [9], "options": {"what": "thorn hedge"}}
+    table.do(table.revision, order)
+    assert table.stage.hazards()[-1].works[0].effect.flat == 3
 
 
 @pytest.mark.parametrize(

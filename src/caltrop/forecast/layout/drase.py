@@ -5,7 +5,6 @@ import functools
 import math
 from collections import Counter
 from collections.abc import Sequence
-from typing import Any
 
 from caltrop.errors import BadInput
 from caltrop.forecast.contract import Orders
@@ -14,34 +13,28 @@ from caltrop.forecast.trials import Work
 from caltrop.games.drase.building.builder import BuildOptions, crew_of, site_of
 from caltrop.games.drase.building.labour import buildables
 from caltrop.games.drase.building.plan import Order, plan
-from caltrop.games.drase.catalogue import FOUGASSES, TRAPS, WORKS, Shelf
+from caltrop.games.drase.catalogue import FOUGASSES
 from caltrop.games.drase.entries import Buildable, FougasseEntry, TrapEntry, WorkEntry
 from caltrop.grid.cells import distance
 from caltrop.kit.options import parse
-from caltrop.names import quoted, slug
+from caltrop.names import slug
 from caltrop.table.board import Ground, Land, Water
-from caltrop.table.drase.shelves import GameShelf
+from caltrop.table.drase.shelves import building_shelves, tool_for
 from caltrop.table.scene import Budget
 from caltrop.table.stage import Stage
 
 SHOVELS = {"shovels": "shovels", "extra large shovels": "large-shovels"}
 SPIKES = "wooden spikes of 2 kg"
 SPOIL_REACH = 5  # DF6
-OWN: dict[str, Shelf[Any]] = {"own-trap": TRAPS, "own-fougasse": FOUGASSES, "own-work": WORKS}
-COSTED = {"build", "dug", "length"}
 
 
 class DraseYard(Yard):
     on_foot, mounted = "soldier", "rider"
 
     def __init__(self, stage: Stage, budget: Budget | None) -> None:
-        carried = stage.setting.entries, stage.setting.laid
-        self._shelves: dict[str, GameShelf[Any]] = {kind: GameShelf(shelf, *carried) for kind, shelf in OWN.items()}
-        self._entries: dict[str, Buildable] = {
-            key: entry for shelf in self._shelves.values() for key, entry in shelf.all().items()
-        }
+        self._shelves = building_shelves(stage)
+        self._entries = buildables(self._shelves.values())
         self._entries |= {slug(entry.name): self._entries[key] for key, entry in FOUGASSES.bundled.items()}
-        self._in_files = buildables()
         self._own_key = functools.cache(lambda kind, name: self._shelves[kind].key(name))
         materials = dict.fromkeys(name for entry in self._entries.values() for name in entry.build.materials)
         super().__init__(stage, budget, materials, SHOVELS)
@@ -57,7 +50,7 @@ class DraseYard(Yard):
         self._costed = functools.lru_cache(maxsize=20_000)(self._cost)
 
     def _key(self, thing: Work | Stuff) -> str:
-        return self._own_key(thing.kind, thing.options["entry"]) if thing.kind in OWN else thing.kind
+        return self._own_key(thing.kind, thing.options["entry"]) if thing.kind in self._shelves else thing.kind
 
     def is_built(self, work: Work) -> bool:
         return self._key(work) in self._entries
@@ -103,14 +96,7 @@ class DraseYard(Yard):
         return [order for order in orders if order.tiles]
 
     def _cost(self, orders: tuple[Order, ...]) -> Bill:
-        for name in (order.name for order in orders):
-            here = self._in_files.get(name)
-            if not here or here.model_dump(include=COSTED) != self._entries[name].model_dump(include=COSTED):
-                raise BadInput(
-                    f"Building is costed from your data files, and the scene brings its own {quoted(name)}. "
-                    "Export the scene, and copy what is under `entries` into a data file."
-                )
-        made = plan(orders, self._crew, self._site, self.stage.setting.rulings)
+        made = plan(orders, self._crew, self._site, self.stage.setting.rulings, self._entries)
         notes = [f"The rules give no time for the {name}." for name in dict.fromkeys(made.untimed)]
         needs = dict.fromkeys(need for job in made.jobs for need in job.recipe.needs)
         notes += [f"Left to you: {'; '.join(needs)}."] * bool(needs)
@@ -119,10 +105,9 @@ class DraseYard(Yard):
     def stuffs(self, orders: Orders, present: Sequence[Work]) -> list[Stuff]:
         sizes = {token.body.size for token in self.stage.tokens() if token.side == orders.side}
         found: list[tuple[str, dict[str, object]]] = []
-        for shelf, noun in (TRAPS, "trap"), (WORKS, "work"), (FOUGASSES, "fougasse"):
-            for key, entry in shelf.all().items():
-                kind = slug(entry.name) if shelf is FOUGASSES else key
-                kind, named = (kind, {}) if key in shelf.bundled else (f"own-{noun}", {"entry": key})
+        for shelf in self._shelves.values():
+            for entry in shelf.all().values():
+                kind, named = tool_for(self._shelves, entry)
                 found += [(kind, {**named, **options}) for options in self._versions(entry, sizes, orders)]
         found += [(work.kind, dict(work.options)) for work in present]
         return distinct([self._stuff(kind, options) for kind, options in found])

@@ -6,8 +6,7 @@ from caltrop.dice import Dice
 from caltrop.errors import BadInput
 from caltrop.games.drase.building.labour import Tool, Worker, buildables, can_build, is_timed, minutes_each
 from caltrop.games.drase.building.wording import duration
-from caltrop.games.drase.catalogue import FOUGASSES, TRAPS, WORKS
-from caltrop.games.drase.entries import Buildable, FougasseEntry, Recipe, WorkEntry
+from caltrop.games.drase.entries import Recipe, WorkEntry
 from caltrop.games.drase.refusals import Refusal
 from caltrop.games.drase.rules import traps
 from caltrop.games.drase.rules.harm import is_down
@@ -16,7 +15,7 @@ from caltrop.games.drase.terms import FULL_ACTION, Damage
 from caltrop.grid.cells import NOWHERE, distance, neighbour, touching
 from caltrop.kit.options import Options, option
 from caltrop.kit.situation import Told
-from caltrop.names import find, slug
+from caltrop.names import find
 from caltrop.table.board import PLAYERS, Knowledge
 from caltrop.table.drase import works
 from caltrop.table.drase.ground import eye_level, has_line
@@ -25,6 +24,7 @@ from caltrop.table.drase.orders import DraseOrder, action, check_beside, check_k
 from caltrop.table.drase.pieces import HAZARDS, Compass
 from caltrop.table.drase.records import DraseBoard, Fighter
 from caltrop.table.drase.refusals import MapRefusal, refuse
+from caltrop.table.drase.shelves import building_shelves, tool_for
 
 GROUP = "Traps and works"
 Way = Literal["east", "south", "west", "north", "south-east", "south-west", "north-west", "north-east"]
@@ -109,26 +109,18 @@ def _remove(dice: Dice, board: DraseBoard, order: DraseOrder) -> str:
         refuse(works.clear_refusal(board, fighter, piece), fighter.name, f"remove the {piece.title}")
         works.clear(dice, board, fighter, piece)
         return f"{fighter.name} clears the {piece.title} at {order.stage.label(piece.cells[0])}."
-    entries = {entry.name: entry for entry in buildables().values()}
+    entries = {entry.name: entry for entry in buildables(building_shelves(order.stage).values()).values()}
     recipe = entries[piece.title].remove if piece.title in entries else Recipe()
     works.handle(fighter, piece)
     piece.gone = True
     return f"{fighter.name} removes the {piece.title}, {_time(fighter, recipe, order.options.tool, False, 1)}."
 
 
-def _kind_of(entry: Buildable) -> tuple[str, dict[str, object]]:
-    """The editor's tool for an entry, and the options that pick the entry."""
-    shelf = FOUGASSES if isinstance(entry, FougasseEntry) else WORKS if isinstance(entry, WorkEntry) else TRAPS
-    key = next(key for key, other in shelf.all().items() if other is entry)
-    if key in shelf.bundled:
-        return slug(shelf.bundled[key].name), {}
-    return f"own-{shelf.noun.split()[-1]}", {"entry": key}
-
-
 def _build(dice: Dice, board: DraseBoard, order: DraseOrder) -> Told:
     """DT7, DT11, DF1-DF7. Its side knows of what it builds."""
     fighter, options, cells = order.token, order.options, order.cells
-    entry = find(options.what, buildables(), "trap or work")
+    shelves = building_shelves(order.stage)
+    entry = find(options.what, buildables(shelves.values()), "trap or work")
     recipe, trap = entry.build, not isinstance(entry, WorkEntry)
     if not can_build(_worker(fighter), recipe, trap):
         needs = ", ".join([*recipe.talents, "the use of tools"])
@@ -147,7 +139,7 @@ def _build(dice: Dice, board: DraseBoard, order: DraseOrder) -> Told:
     for cell in cells if recipe.on else ():
         if not any(board.hazards[number].title == recipe.on for number in board.hazards_at[cell]):
             raise BadInput(f"There is no {recipe.on} at {order.stage.label(cell)} ({entry.rule}). Build that first.")
-    kind, given = _kind_of(entry)
+    kind, given = tool_for(shelves, entry)
     takes = next(tool.options.model_fields for tool in HAZARDS if tool.name == kind)
     if options.concealed and "concealed" not in takes:
         raise BadInput(f"Nothing can conceal the {entry.name} (DT1). Leave `concealed` blank.", "concealed")

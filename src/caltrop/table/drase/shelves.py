@@ -7,9 +7,12 @@ from typing import Any
 from caltrop.errors import BadInput
 from caltrop.files.nodes import Lines, as_nodes
 from caltrop.files.typed import convert
+from caltrop.games.drase.building.labour import BUILT
 from caltrop.games.drase.catalogue import FOUGASSES, TRAPS, WEAPONS, WORKS, E, Shelf
+from caltrop.games.drase.entries import Buildable, FougasseEntry
 from caltrop.names import quoted, slug
 from caltrop.table.contract import Entries
+from caltrop.table.stage import Stage
 
 SHELVES: tuple[Shelf[Any], ...] = (TRAPS, WORKS, FOUGASSES, WEAPONS)
 
@@ -62,3 +65,17 @@ class GameShelf(Shelf[E]):
         if fault := entry.fault():
             raise BadInput(f"{source}: {fault[1]}")
         return entry if getattr(entry, "kind", key) else entry.model_copy(update={"kind": slug(key)})
+
+
+def building_shelves(stage: Stage) -> dict[str, GameShelf[Any]]:
+    """By the editor's tool for an entry that is not bundled."""
+    carried = stage.setting.entries, stage.setting.laid
+    return {f"own-{shelf.noun.split()[-1]}": GameShelf(shelf, *carried) for shelf in BUILT}
+
+
+def tool_for(shelves: Mapping[str, GameShelf[Any]], entry: Buildable) -> tuple[str, dict[str, object]]:
+    """The editor's tool for an entry, and the options that pick the entry."""
+    kind, key = next((kind, key) for kind, shelf in shelves.items() for key, it in shelf.all().items() if it is entry)
+    if bundled := shelves[kind].bundled.get(key):
+        return slug(bundled.name) if isinstance(entry, FougasseEntry) else key, {}
+    return kind, {"entry": key}

@@ -61,9 +61,10 @@ def site_of(asked: BuildOptions) -> Site:
 
 
 def estimate(asked: BuildOptions, rulings: Rulings) -> Estimate:
-    works, crew = read_works(asked.works, buildables(), asked.tiles), crew_of(asked)
+    known = buildables()
+    works, crew = read_works(asked.works, known, asked.tiles), crew_of(asked)
     orders = [Order(name, tiles, asked.trap_size, asked.remove, asked.spoil) for name, tiles in works]
-    made = plan(orders, crew, site_of(asked), rulings)
+    made = plan(orders, crew, site_of(asked), rulings, known)
     data = {
         "minutes": tidy(made.minutes),
         "materials": {name: tidy(amount) for name, amount in made.materials.items()},

@@ -1,10 +1,11 @@
 """What there is to build, and how long one builder takes (DT7, DT8, DT11, DF1-DF7)."""
 
+from collections.abc import Iterable
 from dataclasses import dataclass
-from typing import Literal
+from typing import Any, Literal
 
 from caltrop.games.drase import terms
-from caltrop.games.drase.catalogue import FOUGASSES, TRAPS, WORKS
+from caltrop.games.drase.catalogue import FOUGASSES, TRAPS, WORKS, Shelf
 from caltrop.games.drase.creature import Creature
 from caltrop.games.drase.entries import Buildable, Recipe
 from caltrop.names import slug
@@ -26,10 +27,13 @@ class Worker:
         return cls(creature.name, creature.size, terms.modifier(creature.power), creature.talents, creature.uses_tools)
 
 
-def buildables() -> dict[str, Buildable]:
+BUILT: tuple[Shelf[Any], ...] = (TRAPS, FOUGASSES, WORKS)
+
+
+def buildables(shelves: Iterable[Shelf[Any]] = BUILT) -> dict[str, Buildable]:
     """A fougasse goes by `oil-fougasse` as well as `oil`."""
-    fougasses = FOUGASSES.all()
-    return {**TRAPS.all(), **fougasses, **{slug(entry.name): entry for entry in fougasses.values()}, **WORKS.all()}
+    traps, fougasses, works = (shelf.all() for shelf in shelves)
+    return {**traps, **fougasses, **{slug(entry.name): entry for entry in fougasses.values()}, **works}
 
 
 def has_talents(worker: Worker, recipe: Recipe) -> bool:

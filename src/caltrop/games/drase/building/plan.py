@@ -1,16 +1,16 @@
 """A list of works and a crew, made into a plan.
 
-plan([Order("ditch", 4), Order("mound", 2)], [Worker(power=2)] * 6, Site(shovels=2), rulings).minutes
+plan([Order("ditch", 4), Order("mound", 2)], [Worker(power=2)] * 6, Site(shovels=2), rulings, buildables()).minutes
 """
 
 import math
 from collections import Counter, defaultdict
-from collections.abc import Hashable, Sequence
+from collections.abc import Hashable, Mapping, Sequence
 from dataclasses import dataclass, field, replace
 from typing import Literal, NamedTuple
 
 from caltrop.errors import BadInput
-from caltrop.games.drase.building.labour import Tool, Worker, buildables, can_build, is_timed, minutes_each
+from caltrop.games.drase.building.labour import Tool, Worker, can_build, is_timed, minutes_each
 from caltrop.games.drase.building.sharing import Way, share
 from caltrop.games.drase.entries import Buildable, Recipe, TrapEntry, WorkEntry
 from caltrop.kit.ledger import Rulings
@@ -75,9 +75,11 @@ class Plan:
     house: set[str] = field(default_factory=set)  # Names in the ledger.
 
 
-def plan(orders: Sequence[Order], crew: Sequence[Worker], site: Site, rulings: Rulings) -> Plan:
+def plan(
+    orders: Sequence[Order], crew: Sequence[Worker], site: Site, rulings: Rulings, known: Mapping[str, Buildable]
+) -> Plan:
     """Refuses a work on the wrong ground."""
-    made, known = Plan([]), buildables()
+    made = Plan([])
     wanted = [(order, _job(order, find(order.name, known, "work or trap"), site, rulings, made)) for order in orders]
     spoil = sum(job.pieces for _, job in wanted if job.recipe.spoil == "gives")
     for order, job in wanted:
