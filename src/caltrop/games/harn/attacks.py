@@ -67,7 +67,7 @@ def defence_question(defender: Fighter, attacker: Fighter, against: int, clash: 
         for defence in (Defence.DODGE, Defence.BLOCK, Defence.COUNTERSTRIKE)
         if allows(defender, defence, against)
     )
-    return f"{defender.name}'s defence ({', '.join(emls)})"
+    return f"Defence for {defender.name} ({', '.join(emls)})"
 
 
 def choose_defence(dice: Dice, defender: Fighter, attacker: Fighter, against: int, clash: Clash, rules: Rules) -> int:

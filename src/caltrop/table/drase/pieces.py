@@ -157,7 +157,6 @@ def _weapon(shelf: Shelf[WeaponEntry], name: str, board: DraseBoard, options: Op
         weapons=(entry.make(isinstance(options, WeaponOptions) and options.loaded, pots.pots),),
         movable=entry.portable or entry.cart,
         tall=sum(entry.size[2:]),
-        least_crew=entry.least_crew,
         pot=(held,) if held else (),
         pot_side=pots.pot_area,
         pot_kilograms=float(pots.quicklime),

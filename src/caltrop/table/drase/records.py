@@ -82,7 +82,6 @@ class Piece(Hazard):
     facing: Facing = Facing.EAST
     movable: bool = False
     tall: int = 0  # DC7
-    least_crew: int = 1
     user: int = NOBODY  # Of a mast, this round.
     pot: tuple[Effect, ...] = ()  # What a mortar's pots hold, unless it is quicklime.
     pot_side: int = 1

@@ -64,11 +64,11 @@ def fire_refusal(board: DraseBoard, firer: Fighter, piece: Piece, cell: int, cut
     refusal = weapons.shot_refusal(weapon, firer.body, distance(board.land.grid, start, cell), cut, board.rulings)
     if refusal != Refusal.NONE:
         return refusal
-    if piece.least_crew > 1:
+    if weapon.least_crew > 1:
         crew = 0
         for fighter in board.tokens:
             crew += int(is_crew(board, fighter, piece, firer.side))
-        if crew < piece.least_crew:
+        if weapons.crew_refusal(weapon, crew) != Refusal.NONE:
             return MapRefusal.SHORT_CREW
     if weapon.pot_mortar or has_line(board, start, cell, height_of(board, start) + piece.tall):
         return Refusal.NONE
@@ -78,7 +78,7 @@ def fire_refusal(board: DraseBoard, firer: Fighter, piece: Piece, cell: int, cut
 def take_aim(dice: Dice, board: DraseBoard, firer: Fighter, piece: Piece) -> None:
     """A shot shows the weapon, and the crew that it takes."""
     firer.hidden, piece.shown = False, True
-    if piece.least_crew > 1:
+    if piece.weapons[0].least_crew > 1:
         for fighter in board.tokens:
             fighter.hidden = fighter.hidden and not is_crew(board, fighter, piece, firer.side)
     if not piece.weapons[0].pot_mortar:
