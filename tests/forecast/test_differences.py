@@ -55,4 +55,4 @@ def test_a_hazard_that_nobody_meets_changes_nothing_whatever_the_luck():
     scene = stage("rqg", [RURIK], [("caltrops", "C1:F1", {}), ("stakes", "C3", {})], rows=3, ground={"solid": "A2:H2"})
     base, case = compare(with_and_without(Question.of(scene, {"tactic": "reckless"}), "stakes"), 1, 100)
     found, alone = differences(case.forecast, base.forecast)["damage"], base.forecast.odds.amounts["damage"].sampled
-    assert found.mean == 0 < found.high == -found.low < 3 / 100 < (alone.high - alone.low) / 10
+    assert found.mean == 0 < found.high == -found.low < 5 / 100 < (alone.high - alone.low) / 10

@@ -57,7 +57,7 @@ def test_a_comparison_gives_each_change_with_its_interval(caltrop):
     assert change["mean"] < change["high"] < 0
     assert bare["difference"]["chances"].keys() == bare["chances"].keys()
     for form in "", "--markdown":
-        assert f"~−{number(-change['mean'])} (−{number(-change['low'])} to −" in caltrop.text(f"{asked} {form}")
+        assert f"~ −{number(-change['mean'])} (−{number(-change['low'])} to −" in caltrop.text(f"{asked} {form}")
     assert caltrop.text("forecast rat-cellar --runs 1 --vary rounds=1..5").count(" points (") == 4
 
 

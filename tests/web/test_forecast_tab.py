@@ -6,6 +6,7 @@ import pytest
 
 from caltrop.table import scenes
 from caltrop.table.table import Table
+from tests.forecast.scenery import stage
 
 SCRIPT = {"Accept": "*/*"}
 
@@ -35,6 +36,13 @@ def test_it_forecasts_the_present_state_and_refuses_to_replay_an_older_one(clien
     assert '<th scope="row">reckless</th>' in html
     assert "change from careful" in html
     assert "has changed" in answer(client, table, "replay", revision=old, seed=5, run=1)["error"]
+
+
+def test_a_cause_that_is_no_hazard_has_a_row_and_no_switch(client):
+    table = Table.of_stage(stage("drase", [{"who": "soldier", "speed": 1}], water={"flooded": "B1:G1"}))
+    html = answer(client, table, "figures", runs=2)["html"]
+    assert '<th scope="row">Drowning' in html
+    assert "data-hazard" not in html
 
 
 def test_refusals_name_the_cause(client):

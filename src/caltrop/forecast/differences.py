@@ -26,7 +26,7 @@ class Difference(Mean):
         """The figure and its interval. A chance's are in percentage points."""
         word: Callable[[float], str] = words.percent if self.chance else words.number
         mean, low, high = ("+" * (x > 0) + "−" * (x < 0) + word(abs(x)).rstrip("%") for x in self._span)
-        return f"~{mean}{' points' * self.chance}", f"{low} to {high}"
+        return f"~ {mean}{' points' * self.chance}", f"{low} to {high}"
 
     def json(self) -> dict[str, Any]:
         return Mean(*self._span, self.runs).json()
@@ -48,8 +48,8 @@ def differences(case: Forecast, base: Forecast) -> dict[str, Difference]:
             ((mine[place] - mean * mine[0]) / case.runs - (theirs[place] - base_mean * theirs[0]) / base.runs) ** 2
             for mine, theirs in pairs
         )
-        # As if one more run had differed by 1 each way, which keeps it honest when few or none do.
-        half = _student(filled - 1) * math.sqrt(spread * filled / (filled - 1) + 2 / runs**2)
+        # As if two more runs had differed by 1 each way, which keeps it honest when few or none do.
+        half = _student(filled - 1) * math.sqrt(spread * filled / (filled - 1) + 4 / runs**2)
         change, most = mean - base_mean, 1.0 if chance else math.inf
         found[name] = Difference(change, max(change - half, -most), min(change + half, most), runs, label, chance)
     return found

@@ -12,7 +12,7 @@ from caltrop.games.drase.rules.works import harms
 from caltrop.grid.cells import NOWHERE, neighbour, way_to
 from caltrop.grid.routes import PLAIN
 from caltrop.table.board import NOBODY, knows
-from caltrop.table.drase.moving import Step, advance, is_jumped, set_off, step_refusal
+from caltrop.table.drase.moving import Step, enter_tile, is_jumped, set_off, step_refusal
 from caltrop.table.drase.records import Fighter, Pace
 from caltrop.table.drase.routing import price_routes
 from caltrop.table.drase.works import barrier_at, clear, clear_refusal, smash, smash_refusal
@@ -157,7 +157,7 @@ def march(dice: Dice, raid: Assault, attacker: Fighter, mover: Fighter, way: Way
             set_off(dice, board, mover, Pace.CAREFUL if raid.careful else Pace.FULL, False)
         start, began = mover.cell, True
         dice.turn_to(mover.number)
-        if advance(dice, board, mover, cell) == Step.BARRED:
+        if enter_tile(dice, board, mover, cell) == Step.BARRED:
             return
         raid.tally.went[cell] += 1
         ahead = neighbour(board.land.grid, cell, way_to(board.land.grid, start, cell)) if mover.leap > 0 else NOWHERE

@@ -241,16 +241,10 @@ def swim_on(dice: Dice, board: DraseBoard, fighter: Fighter) -> None:
         hold_breath(dice, fighter.body, False, board.rulings)
 
 
-def advance(dice: Dice, board: DraseBoard, fighter: Fighter, cell: int) -> Step:
-    """One step, into a neighbouring tile. A rider goes too."""
-    body, came_from, spotted = fighter.body, fighter.cell, False
-    if board.round == 0 and not (body.dashing or body.flies):
-        for number in board.hazards_at[cell]:
-            spotted = detects(dice, board, lookout_of(board, fighter), board.hazards[number], 0) or spotted
-        dice.turn_to(fighter.number, ALOUD)
-    if spotted:
-        return Step.SPOTTED
-    if body.movement > 0:
+def enter_tile(dice: Dice, board: DraseBoard, fighter: Fighter, cell: int) -> Step:
+    """One step in combat, into a neighbouring tile. A rider goes too."""
+    came_from = fighter.cell
+    if fighter.body.movement > 0:
         choose_pace(dice, board, fighter, cell)
     cost = step_cost(board, fighter, cell)
     if step_refusal(board, fighter, cell, cost) != Refusal.NONE:
@@ -264,8 +258,22 @@ def advance(dice: Dice, board: DraseBoard, fighter: Fighter, cell: int) -> Step:
         dice.turn_to(rider.number)
         wade(dice, board, rider)
         dice.turn_to(fighter.number)
-    if fighter.swum > 0:
-        swim_on(dice, board, fighter)
-    if is_down(body):
+    if is_down(fighter.body):
         return Step.DOWN
     return Step.SURPRISED if surprised else Step.CLEAR
+
+
+def advance(dice: Dice, board: DraseBoard, fighter: Fighter, cell: int) -> Step:
+    """One step at any time. Out of combat it looks first, and uses breath as it goes."""
+    body, spotted = fighter.body, False
+    if board.round == 0 and not (body.dashing or body.flies):
+        for number in board.hazards_at[cell]:
+            spotted = detects(dice, board, lookout_of(board, fighter), board.hazards[number], 0) or spotted
+        dice.turn_to(fighter.number, ALOUD)
+    if spotted:
+        return Step.SPOTTED
+    step = enter_tile(dice, board, fighter, cell)
+    if step == Step.BARRED or board.round > 0:
+        return step
+    swim_on(dice, board, fighter)
+    return Step.DOWN if is_down(body) else step
