@@ -8,7 +8,7 @@ from pydantic import ValidationError
 from caltrop.games.harn import muster, wording
 from caltrop.games.harn.attacks import melee, strike_swarm, swarm_attacks, volley
 from caltrop.games.harn.creature import Creature, Injury, bundled, encumbrance_of, endurance_of
-from caltrop.games.harn.modifiers import as_people, crowding, initiative, level_of, share, wound_penalty
+from caltrop.games.harn.modifiers import as_people, crowding, initiative, share, skill_test, wound_penalty
 from caltrop.games.harn.records import Advantage, Aim, Blow, Clash, Defence, Level, Mishap, Morale
 from caltrop.games.harn.wounds import risk, strike
 from tests.harn.cast import emls, notes, offered, person, rolls, rules, scripted, swarm
@@ -40,7 +40,8 @@ def defence_eml(target, opponents=1, defence=DODGE, **rulings):
     [(50, 50, "CS"), (49, 50, "MS"), (51, 50, "MF"), (55, 50, "CF"), (5, -40, "CS"), (6, -40, "MF"), (96, 200, "MF")],
 )
 def test_hb1_levels(roll, eml, level):
-    assert Level(level_of(roll, eml)).name == level
+    with scripted(roll) as dice:
+        assert Level(skill_test(dice, eml, "test", "HB1")).name == level
 
 
 def test_hb1_the_eml_is_held_once_after_every_modifier():

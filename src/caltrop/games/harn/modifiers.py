@@ -34,14 +34,15 @@ def held(eml: int) -> int:
 
 def level_of(roll: int, eml: int) -> int:
     """HB1"""
-    if roll <= held(eml):
+    if roll <= eml:
         return Level.CS if roll % 5 == 0 else Level.MS
     return Level.CF if roll % 5 == 0 else Level.MF
 
 
 def skill_test(dice: Dice, eml: int, why: str, rule: str) -> int:
     """HB1"""
-    return level_of(dice.roll(1, 100, f"{why}, EML {held(eml)}", rule), eml)
+    eml = held(eml)
+    return level_of(dice.roll(1, 100, f"{why}, EML {eml}", rule), eml)
 
 
 def own_levels(fighter: Fighter) -> int:
