@@ -18,6 +18,7 @@ FIGHTS = 100_000
 
 
 def rows():
+    our_times, their_times = [], []
     for name, case in CASES.items():
         question = Question.of(GAME, "bites", case._asdict())
         ours, our_time = timed(lambda question=question: odds(question, 1), repeats=5)
@@ -25,6 +26,9 @@ def rows():
         assert abs(ours.chances["down"].p - down) < 1e-9
         assert abs(ours.amounts["injury_levels"].mean - levels.mean()) < 1e-9
         yield at_least(f"Exact `bites` against tuned Icepool: {name}", their_time / our_time, 5, duration(our_time))
+        our_times.append(our_time)
+        their_times.append(their_time)
+    yield at_least("Exact `bites` against tuned Icepool: the four together", sum(their_times) / sum(our_times), 5)
 
     for name, given in ("20 rats", {"count": 20}), ("20 rats that never flee", {"count": 20, "temper": "fearless"}):
         question = Question.of(GAME, "fight", given)

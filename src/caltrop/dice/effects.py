@@ -40,10 +40,10 @@ def _is_new_list(value: ast.expr) -> bool:
     return isinstance(value, ast.List | ast.ListComp) or (isinstance(value, ast.BinOp) and _is_new_list(value.left))
 
 
-def _own_lists(function: ast.FunctionDef) -> set[str]:
+def _own_lists(function: ast.FunctionDef, nodes: list[ast.AST]) -> set[str]:
     """Names that only ever hold lists made in this function."""
-    made = {n.targets[0] for n in ast.walk(function) if isinstance(n, ast.Assign) and _is_new_list(n.value)}
-    stores = [n for n in ast.walk(function) if isinstance(n, ast.Name) and isinstance(n.ctx, ast.Store)]
+    made = {n.targets[0] for n in nodes if isinstance(n, ast.Assign) and _is_new_list(n.value)}
+    stores = [n for n in nodes if isinstance(n, ast.Name) and isinstance(n.ctx, ast.Store)]
     others = {n.id for n in stores if n not in made} | {argument.arg for argument in function.args.args}
     return {n.id for n in stores} - others
 
@@ -64,8 +64,9 @@ class Effects:
     """Fields are told apart by name alone, which can only overstate an effect."""
 
     def __init__(self, program: Program) -> None:
-        self._own_lists = {name: _own_lists(function) for name, function in program.functions.items()}
-        direct = {name: self._direct(name, function.body) for name, function in program.functions.items()}
+        nodes = {name: list(ast.walk(function)) for name, function in program.functions.items()}
+        self._own_lists = {name: _own_lists(function, nodes[name]) for name, function in program.functions.items()}
+        direct = {name: self._direct(name, nodes[name]) for name in nodes}
         self.of: dict[str, Effect] = {}
         reach = {name: [name] for name in direct}
         for name, reached in reach.items():
@@ -74,17 +75,17 @@ class Effects:
                 self.of[name].add(direct[callee])
                 reached += direct[callee].calls - set(reached)
         self.whole = self.of[program.entry]
-        looping = {name for name, function in program.functions.items() if self._loops(name, function)}
+        looping = {name for name in nodes if self.of[name].rolls and self._loops(name, nodes[name])}
         for name, callees in reach.items():
             self.of[name].loops = not looping.isdisjoint(callees)
 
-    def _loops(self, name: str, function: ast.FunctionDef) -> bool:
-        loops = (self.within(name, [node]) for node in ast.walk(function) if isinstance(node, ast.For | ast.While))
+    def _loops(self, name: str, nodes: list[ast.AST]) -> bool:
+        loops = (self.within(name, [node]) for node in nodes if isinstance(node, ast.For | ast.While))
         return any(loop.rolls and loop.writes for loop in loops)
 
     def _direct(self, function: str, nodes: Iterable[ast.AST]) -> Effect:
         effect = Effect()
-        for node in (part for whole in nodes for part in ast.walk(whole)):
+        for node in nodes:
             if isinstance(node, ast.Attribute):
                 (effect.assigns if isinstance(node.ctx, ast.Store) else effect.reads).add(node.attr)
             elif isinstance(node, ast.Call):
@@ -105,7 +106,7 @@ class Effects:
 
     def within(self, function: str, nodes: Iterable[ast.AST]) -> Effect:
         """The effect of some lines of a function, and of all that they call."""
-        effect = self._direct(function, nodes)
+        effect = self._direct(function, (part for whole in nodes for part in ast.walk(whole)))
         for callee in tuple(effect.calls):
             effect.add(self.of[callee])
         return effect

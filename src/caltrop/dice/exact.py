@@ -186,26 +186,25 @@ class _Solver:
         return outcomes
 
     def call(self, name: str, loops: bool, frames: dict[Frame, Spread]) -> list[tuple[Frame, float, Results]]:
-        """For a rule that is not pure: each frame that called it, a probability, and the results to scale by that."""
+        """For a rule that is not pure: each caller's variables, a probability, and the results to scale by that."""
         # Frames that differ only in the call's arguments go on as one.
         alike: dict[Frame, dict[Frame, Spread]] = {}
-        for frame, spread in frames.items():
-            alike.setdefault(frame[1:], {})[frame[0]] = spread
+        for (arguments, variables), spread in frames.items():
+            alike.setdefault(variables, {})[arguments] = spread
         code = self.codes.get(name) or self.codes.setdefault(name, self.code(name))
         ends = []
         for variables, calls in alike.items():
-            frame = (), *variables
             if len(calls) == 1:
                 [(arguments, spread)] = calls.items()
                 if len(spread) == 1:
                     [(state, p)] = spread.items()
                     moves = self.moves[name, arguments]
-                    ends.append(
-                        (frame, p, moves.get(state) or moves.setdefault(state, code(self, {arguments: {state: 1.0}})))
-                    )
+                    if state not in moves:
+                        moves[state] = code(self, {arguments: {state: 1.0}})
+                    ends.append((variables, p, moves[state]))
                     continue
             # A loop reaches most states from most others, so it is cheaper to send them through together.
-            ends.append((frame, 1.0, code(self, calls) if loops else self.move(name, code, calls)))
+            ends.append((variables, 1.0, code(self, calls) if loops else self.move(name, code, calls)))
         return ends
 
     def move(self, name: str, code: Code, calls: dict[Frame, Spread]) -> Results:

@@ -1,8 +1,9 @@
 """Cuts each rule that rolls into steps, which the exact solver can resume from any frame.
 
-A step is one roll, or one call to a rule that rolls, and the plain code after it up to the next. A frame is
-`(the roll's arguments, *variables)`. It holds only variables that are read again, so paths that differ in
-nothing that still matters get equal frames and merge. That is why rules can loop with a plain `for`.
+A step is one roll, or one call to a rule that rolls, and the plain code after it up to the next. A frame is `(the
+roll's arguments, variables)`, or just the variables if nothing is awaited. It holds only variables that are read
+again, so paths that differ in nothing that still matters get equal frames and merge. That is why rules can loop with
+a plain `for`.
 """
 
 import ast
@@ -30,7 +31,7 @@ class Step:
     returns: bool = False
     live: set[str] = field(default_factory=set)
     effect: Effect = field(default_factory=Effect)
-    unpack: str = ""  # Sets the variables from `frame__`.
+    unpack: str = ""  # Sets each from the tuple `variables__`.
 
 
 @dataclass
@@ -131,7 +132,9 @@ class _Cutter:
                 step.live, settled = live, settled and live == step.live
         for jump, number in self.jumps.items():
             assert jump.value is not None
-            frame = ast.Tuple([jump.value, *map(load, sorted(self.steps[number].live))], ast.Load())
+            frame = ast.Tuple([*map(load, sorted(self.steps[number].live))], ast.Load())
+            if self.steps[number].awaits:
+                frame = ast.Tuple([jump.value, frame], ast.Load())
             jump.value = ast.Tuple([ast.Constant(number), frame], ast.Load())
         for step in self.steps[1:]:
             self.finish(step)
@@ -143,9 +146,9 @@ class _Cutter:
     def finish(self, step: Step) -> None:
         if step is self.steps[-1]:
             unset = "".join(f"; {name} = None" for name in step.live.difference(self.parameters))
-            step.unpack = f"[{', '.join(self.parameters)}] = frame__{unset}"
+            step.unpack = f"[{', '.join(self.parameters)}] = variables__{unset}"
         else:
-            step.unpack = f"[arguments__, {', '.join(sorted(step.live))}] = frame__"
+            step.unpack = f"[{', '.join(sorted(step.live))}] = variables__"
         step.effect = self.effects.within(self.name, step.body)
         parts = (part for node in step.body for part in ast.walk(node))
         step.returns = any(isinstance(part, ast.Return) and part not in self.jumps for part in parts)

@@ -136,9 +136,10 @@ class _Reader(ast.NodeTransformer):
             raise RuleError(f"{rule.__name__}: write a rule with `def`.")
         self.tree = tree
         self.parameters = list(inspect.signature(rule, follow_wrapped=False).parameters)
-        stored = (n.id for n in ast.walk(tree) if isinstance(n, ast.Name) and isinstance(n.ctx, ast.Store))
+        nodes = list(ast.walk(tree))
+        stored = (n.id for n in nodes if isinstance(n, ast.Name) and isinstance(n.ctx, ast.Store))
         self.locals = {*self.parameters, *stored}
-        worded = (n for n in ast.walk(tree) if isinstance(n, ast.Assign) and isinstance(n.value, ast.JoinedStr))
+        worded = (n for n in nodes if isinstance(n, ast.Assign) and isinstance(n.value, ast.JoinedStr))
         self.texts = {ast.unparse(target) for node in worded for target in node.targets}
         self.cells = dict(zip(rule.__code__.co_freevars, rule.__closure__ or (), strict=True))
 

@@ -25,12 +25,13 @@ Code = Callable[[Any, dict[Frame, Any]], dict[Any, Any]]
 RESUME_COST, STATE_COST, CALL_COST = 5, 30, 60  # In units of one addition to a spread.
 NEGLIGIBLE = 1e-15  # A `while` loop that could run for ever is followed until this much probability is left in it.
 
-EACH_FRAME = "for frame__, spread__ in frames__.items():"
-EACH_CALL = "for frame__, q__, results__ in dice.call({awaits!r}, {loops}, frames__):"
+EACH_FRAME = "for variables__, spread__ in frames__.items():"
+EACH_ROLL = "for (arguments__, variables__), spread__ in frames__.items():"
+EACH_CALL = "for variables__, q__, results__ in dice.call({awaits!r}, {loops}, frames__):"
 EACH_RESULT = "for value__, spread__ in results__.items():"
 EACH_OUTCOME = "for value__, q__ in outcomes__:"
 EACH_STATE = "for state__, p__ in spread__.items():"
-OUTCOMES = "outcomes__ = dice.known[{awaits!r}].get(frame__[0]) or dice.learn({awaits!r}, frame__[0])"
+OUTCOMES = "outcomes__ = dice.known[{awaits!r}].get(arguments__) or dice.learn({awaits!r}, arguments__)"
 LOAD = "dice.load(dice.snapshots[state__])"
 SPEND = "dice.work += {work}\nif dice.work > dice.next_report: dice.report()"
 
@@ -117,8 +118,8 @@ class _Writer:
             each_call = EACH_CALL.format(awaits=step.awaits, loops=awaited.loops)
             return _under(each_call, _under(EACH_RESULT, *self.one_way(step)))
         if step.awaits:
-            return _under(EACH_FRAME, OUTCOMES.format(awaits=step.awaits), *self.every_way(step))
-        return _under(EACH_FRAME, "q__ = 1.0", *self.one_way(step))
+            return _under(EACH_ROLL, OUTCOMES.format(awaits=step.awaits), *self.every_way(step))
+        return "q__ = 1.0\n" + _under(EACH_FRAME, *self.one_way(step))
 
     def function(self, steps: list[Step]) -> str:
         held, loops = [f"at{number}__" for number in range(len(steps) - 1)], any(step.starts_lap for step in steps)
