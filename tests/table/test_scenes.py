@@ -118,6 +118,16 @@ def test_a_game_saved_in_format_1_opens_and_plays_on():
     assert table.log(1)[0]["headline"] == "Ann moves 1 m to C1."
 
 
+@pytest.mark.parametrize("name", ["cavalry-ford", "rat-cellar", "hold-the-pass"])
+def test_each_games_records_open_whole_from_format_1(name):
+    """Twelve commands were played in each file. A change to a record that fails here needs a migration."""
+    table = Table(journal_shelf.bring_in((HERE / f"{name}-format-1.caltrop").read_bytes()).id)
+    for _ in range(12):
+        assert json.loads(json.dumps(table.stage.json())) == table.journal.now().state
+        table.undo(table.revision)
+    assert not table.gm_view()["can_undo"]
+
+
 def test_the_manuals_example_is_a_scene():
     example = (HERE.parents[1] / "docs" / "scenes.md").read_text(encoding="utf-8").split("```")[1].removeprefix("yaml")
     assert [token.name for token in scenes.read(example.encode(), "example").scene.tokens] == ["Rurik", "Sentry"]
