@@ -2,7 +2,7 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from caltrop.games.drase.building.labour import Worker, buildables, minutes_each
+from caltrop.games.drase.building.labour import Worker, minutes_each
 from caltrop.games.drase.building.plan import Order, Site, plan
 from caltrop.games.drase.rulings import ledger
 
@@ -154,7 +154,7 @@ NAMES = st.sampled_from(["ditch", "mound", "pitfall", "abatis", "caltrops", "che
     st.integers(0, 2),
 )
 def test_a_plan_does_every_job_within_its_people_and_tools(orders, crew, shovels, large):
-    made = plan(orders, crew, Site(shovels=shovels, large_shovels=large), ledger().in_force(), buildables())
+    made = plan(orders, crew, Site(shovels=shovels, large_shovels=large), ledger().in_force())
     tasks = [(worker, task) for worker, own in zip(crew, made.tasks, strict=True) for task in own]
     for job in (job for job in made.jobs if not job.from_spoil):
         done = sum(t.minutes / minutes_each(w, job.recipe, t.tool, job.trap) for w, t in tasks if t.job is job)

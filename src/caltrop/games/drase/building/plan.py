@@ -1,6 +1,6 @@
 """A list of works and a crew, made into a plan.
 
-plan([Order("ditch", 4), Order("mound", 2)], [Worker(power=2)] * 6, Site(shovels=2), rulings, buildables()).minutes
+plan([Order("ditch", 4), Order("mound", 2)], [Worker(power=2)] * 6, Site(shovels=2), rulings).minutes
 """
 
 import math
@@ -10,7 +10,7 @@ from dataclasses import dataclass, field, replace
 from typing import Literal, NamedTuple
 
 from caltrop.errors import BadInput
-from caltrop.games.drase.building.labour import Tool, Worker, can_build, is_timed, minutes_each
+from caltrop.games.drase.building.labour import Tool, Worker, buildables, can_build, is_timed, minutes_each
 from caltrop.games.drase.building.sharing import Way, share
 from caltrop.games.drase.entries import Buildable, Recipe, TrapEntry, WorkEntry
 from caltrop.kit.ledger import Rulings
@@ -76,10 +76,14 @@ class Plan:
 
 
 def plan(
-    orders: Sequence[Order], crew: Sequence[Worker], site: Site, rulings: Rulings, known: Mapping[str, Buildable]
+    orders: Sequence[Order],
+    crew: Sequence[Worker],
+    site: Site,
+    rulings: Rulings,
+    known: Mapping[str, Buildable] | None = None,
 ) -> Plan:
     """Refuses a work on the wrong ground."""
-    made = Plan([])
+    made, known = Plan([]), known or buildables()
     wanted = [(order, _job(order, find(order.name, known, "work or trap"), site, rulings, made)) for order in orders]
     spoil = sum(job.pieces for _, job in wanted if job.recipe.spoil == "gives")
     for order, job in wanted:
