@@ -339,3 +339,28 @@ def measures_its_wording(dice):
 def test_wording_cannot_be_read_through_another_function(engine):
     with pytest.raises(caltrop.RuleError, match="for the trace only"):
         engine(measures_its_wording)
+
+
+def along_a_wall(dice, box):
+    len = dice.roll(1, 2, "")
+    return len + bump(dice, box)
+
+
+def test_a_variable_can_be_called_len():
+    assert caltrop.distribution(along_a_wall, Box(0, [])) == {2: 0.25, 3: 0.5, 4: 0.25}
+
+
+def explodes_by_recursion(dice, box):
+    return bump(dice, box) if dice.roll(1, 6, "") < 6 else explodes_by_recursion(dice, box)
+
+
+def one_die(dice, sides):
+    return dice.roll(1, sides, "")
+
+
+def test_endless_recursion_and_a_vast_die_are_refused_by_name():
+    with pytest.raises(Unsolvable, match="calls itself"):
+        caltrop.exact(explodes_by_recursion, box := Box(0, []))
+    assert box.n == 0
+    with pytest.raises(Unsolvable, match="1d1000001 has too many totals"):
+        caltrop.exact(one_die, 1_000_001)

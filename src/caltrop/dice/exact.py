@@ -25,6 +25,7 @@ Progress = Callable[[float], None]
 
 BUDGET = 100_000_000  # In units of one addition to a spread: some seconds in all.
 REPORT_EVERY = 500_000
+MOST_TOTALS = 1_000_000  # Of one roll. They are all held in memory.
 
 
 @dataclass(frozen=True)
@@ -89,6 +90,8 @@ class Problem:
                 raise
             fix = "Use a tuple or a record's field."
             raise Unsolvable(f"Exact odds cannot carry a list across a roll. {fix}") from error
+        except RecursionError:
+            raise Unsolvable("Exact odds cannot follow a rule that calls itself so often. Use `while`.") from None
         finally:
             self.state.put_back(start)
         return Solved({result: sum(spread.values()) for result, spread in results.items()}, frozenset(self.leaned_on))
@@ -168,6 +171,8 @@ class _Solver:
         """The outcomes of a roll or of a pure rule."""
         if name == ROLL:
             count, sides = arguments
+            if count * (sides - 1) >= MOST_TOTALS:
+                raise Unsolvable(f"{count}d{sides} has too many totals for exact odds.")
             self.work += count * sides * min(count, 20 + count // 10)  # Many dice take long integers.
             if self.work > self.next_report:
                 self.report()

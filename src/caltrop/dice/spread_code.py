@@ -92,21 +92,21 @@ class _Writer:
         if self.pure:
             return [self.lines(step, ADD_CHANCE)]
         if self.loads(step):
-            work = SPEND.format(work=f"len(spread__) * {STATE_COST}")
+            work = SPEND.format(work=f"len__(spread__) * {STATE_COST}")
             return [work, _under(EACH_STATE, LOAD, self.lines(step, ADD_STATE))]
-        return [SPEND.format(work=f"len(spread__) + {RESUME_COST}"), self.lines(step, ADD_SPREAD)]
+        return [SPEND.format(work=f"len__(spread__) + {RESUME_COST}"), self.lines(step, ADD_SPREAD)]
 
     def every_way(self, step: Step) -> list[str]:
         """For a frame that waits for a roll or a pure rule."""
-        work = SPEND.format(work=f"len(outcomes__) * {RESUME_COST}")
+        work = SPEND.format(work=f"len__(outcomes__) * {RESUME_COST}")
         if self.pure:
             return [work, _under(EACH_OUTCOME, self.lines(step, ADD_CHANCE))]
         if self.loads(step):
-            work, writes = SPEND.format(work=f"len(outcomes__) * len(spread__) * {STATE_COST}"), step.effect.writes
+            work, writes = SPEND.format(work=f"len__(outcomes__) * len__(spread__) * {STATE_COST}"), step.effect.writes
             outcomes = _under(EACH_OUTCOME, LOAD * writes, self.lines(step, ADD_STATE))
             return [work, _under(EACH_STATE, LOAD * (not writes), outcomes)]
         # A step that ignores the records goes the same way from every state.
-        work = SPEND.format(work=f"len(outcomes__) * {RESUME_COST} + len(weights__) * len(spread__)")
+        work = SPEND.format(work=f"len__(outcomes__) * {RESUME_COST} + len__(weights__) * len__(spread__)")
         pour = _under(
             "for (step__, key__), q__ in weights__.items():", ADD_SPREAD.format(at="at__[step__]", frame="key__")
         )
@@ -153,7 +153,7 @@ def spread_code(
         if walked.reads & (changeable if body.changes_any_list else body.changes_lists):
             raise Unsolvable("Exact odds cannot follow a `for` over a list that it may change. Loop over a `range`.")
     source = _Writer(program, name, changeable, pure, keyed).function(flow.steps)
-    scope = {**program.plain, "_items": _items, "mass__": _mass}
+    scope = {**program.plain, "_items": _items, "mass__": _mass, "len__": len}
     exec(compile(source, f"<{name}>", "exec"), scope)
     code: Code = scope["solve__"]
     return code
