@@ -1,7 +1,7 @@
 """Poison on the points. Time is counted in strike ranks."""
 
 from caltrop.dice import Dice
-from caltrop.games.rqg.body import RANKS_A_ROUND, Body, Dose, Health, lose_hp, worsen
+from caltrop.games.rqg.body import RANKS_A_ROUND, Body, Health, lose_hp, worsen
 from caltrop.games.rqg.field import Field
 
 NEVER = 2**40
@@ -41,17 +41,17 @@ def doses_due(body: Body, now: int) -> int:
     return due
 
 
-def _earliest(body: Body) -> Dose:
-    earliest = body.doses[0]
-    for dose in body.doses:
-        if dose.count and (not earliest.count or dose.due < earliest.due):
-            earliest = dose
-    return earliest
+def earliest_slot(body: Body) -> int:
+    first = 0
+    for slot, dose in enumerate(body.doses):
+        if dose.count and (not body.doses[first].count or dose.due < body.doses[first].due):
+            first = slot
+    return first
 
 
 def suffer_dose(dice: Dice, body: Body) -> None:
     """RB7, RQ21: the dose that has waited longest acts."""
-    dose = _earliest(body)
+    dose = body.doses[earliest_slot(body)]
     dose.count -= 1
     holds = takes_hold(dice, dose.potency, body.con)
     if dose.paralysing:

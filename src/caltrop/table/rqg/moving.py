@@ -12,7 +12,7 @@ from caltrop.games.rqg.body import RANKS_A_ROUND, is_down, metres_a_round
 from caltrop.games.rqg.checks import Level
 from caltrop.games.rqg.crossing import TOO_SMALL, Action, Gait, act, enter_cell, fall, fall_in, throw_rider
 from caltrop.games.rqg.field import Watch, is_hidden, keeps_to_path, spots
-from caltrop.games.rqg.poison import suffer_dose
+from caltrop.games.rqg.poison import doses_due, earliest_slot, suffer_dose
 from caltrop.games.rqg.situations.passage import lie_in_wait
 from caltrop.grid.labels import label
 from caltrop.table.board import (
@@ -203,17 +203,12 @@ def poison_fells(dice: Dice, board: RqgBoard, walker: Walker, now: int) -> bool:
     body = walker.victim.body
     health = body.health
     dice.turn_to(walker.number)
-    while True:  # Oldest first, so that each dose counts for its own field.
-        first = NOBODY
-        for slot, dose in enumerate(body.doses):
-            if dose.count > 0 and dose.due <= now and (first == NOBODY or dose.due < body.doses[first].due):
-                first = slot
-        if first == NOBODY:
-            break
-        source, lost, was_up = walker.dosed_by[first], body.lost, not is_down(body)
-        for _ in range(body.doses[first].count):
-            suffer_dose(dice, body)
-        walker.dosed_by[first] = NOBODY
+    for _ in range(doses_due(body, now)):  # One at a time, so that each counts for its own field.
+        slot = earliest_slot(body)
+        source, lost, was_up = walker.dosed_by[slot], body.lost, not is_down(body)
+        suffer_dose(dice, body)
+        if body.doses[slot].count == 0:
+            walker.dosed_by[slot] = NOBODY
         credit_later(board, source, body.lost - lost, was_up and is_down(body))
         if was_up and is_down(body):
             walker.hurt_by = source
