@@ -141,7 +141,8 @@ def test_intervals():
     assert (never.low, never.high) == pytest.approx((0, 0.037), abs=1e-3)  # Wilson's, from tables.
     assert (some.low, some.high) == pytest.approx((0.1334, 0.2888), abs=1e-4)
     mean = Amount.of("", {0: 50, 2: 50}, 100).sampled
-    assert (mean.low, mean.high) == pytest.approx((1 - 1.96 / 99**0.5, 1 + 1.96 / 99**0.5), abs=1e-4)
+    # Tables give t as 1.9842 for 99 degrees of freedom.
+    assert (mean.low, mean.high) == pytest.approx((1 - 1.9842 / 99**0.5, 1 + 1.9842 / 99**0.5), abs=1e-4)
 
 
 def test_a_charts_bars_hold_all_the_probability():

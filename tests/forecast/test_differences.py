@@ -9,7 +9,9 @@ import caltrop
 from caltrop.forecast.differences import LOTS, differences
 from caltrop.forecast.question import Question, variants, with_and_without
 from caltrop.forecast.replay import replay
+from caltrop.forecast.results import Mean
 from caltrop.forecast.sampling import Forecaster, compare
+from caltrop.odds.figures import Amount
 from tests.forecast.scenery import stage
 
 RURIK = {"who": "rurik", "dodge": 0}
@@ -56,3 +58,10 @@ def test_a_hazard_that_nobody_meets_changes_nothing_whatever_the_luck():
     base, case = compare(with_and_without(Question.of(scene, {"tactic": "reckless"}), "stakes"), 1, 100)
     found, alone = differences(case.forecast, base.forecast)["damage"], base.forecast.odds.amounts["damage"].sampled
     assert found.mean == 0 < found.high == -found.low < 5 / 100 < (alone.high - alone.low) / 10
+
+
+def test_the_interval_of_a_few_runs_is_students():
+    """Runs of 11 to 15 have a variance of 2.5, and tables give t as 2.776 for 4 degrees of freedom."""
+    runs, high = range(11, 16), pytest.approx(13 + 2.776 * math.sqrt(2.5 / 5), abs=0.01)
+    assert Amount.of("", dict.fromkeys(runs, 1), 5).sampled.high == high
+    assert Mean.of(sum(runs), sum(run * run for run in runs), 5).high == high

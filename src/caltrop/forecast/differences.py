@@ -12,7 +12,7 @@ from typing import Any
 
 from caltrop.forecast.results import Forecast, Mean
 from caltrop.odds import words
-from caltrop.odds.figures import Z
+from caltrop.odds.figures import student
 
 LOTS = 256
 
@@ -49,12 +49,7 @@ def differences(case: Forecast, base: Forecast) -> dict[str, Difference]:
             for mine, theirs in pairs
         )
         # As if two more runs had differed by 1 each way, which keeps it honest when few or none do.
-        half = _student(filled - 1) * math.sqrt(spread * filled / (filled - 1) + 4 / runs**2)
+        half = student(filled - 1) * math.sqrt(spread * filled / (filled - 1) + 4 / runs**2)
         change, most = mean - base_mean, 1.0 if chance else math.inf
         found[name] = Difference(change, max(change - half, -most), min(change + half, most), runs, label, chance)
     return found
-
-
-def _student(degrees: int) -> float:
-    """Student's t for 95%, by its series in Z."""
-    return Z + (Z**3 + Z) / (4 * degrees) + (5 * Z**5 + 16 * Z**3 + 3 * Z) / (96 * degrees**2)

@@ -13,7 +13,7 @@ from caltrop.errors import BadInput
 from caltrop.forecast.contract import ForecastGame
 from caltrop.forecast.tally import LISTS
 from caltrop.names import quoted, slug
-from caltrop.odds.figures import Amount, Chance, Odds, Z
+from caltrop.odds.figures import Amount, Chance, Odds, student
 from caltrop.odds.question import MOST_RUNS, whole
 from caltrop.table.stage import Stage
 
@@ -32,7 +32,7 @@ class Mean:
     @classmethod
     def of(cls, total: int, squares: int, runs: int) -> "Mean":
         mean, spread = total / runs, runs * squares - total * total
-        half = Z * math.sqrt(spread / (runs - 1)) / runs if spread else 3 / runs  # As for an `Amount`.
+        half = student(runs - 1) * math.sqrt(spread / (runs - 1)) / runs if spread else 3 / runs  # As for an `Amount`.
         return cls(mean, max(mean - half, 0.0), mean + half, runs)
 
     def json(self) -> dict[str, Any]:

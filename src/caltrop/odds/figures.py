@@ -8,6 +8,12 @@ from typing import Any
 Z = 1.959964  # 95% of a normal distribution lies within this many deviations.
 
 
+def student(degrees: int) -> float:
+    """What takes Z's place when the spread is itself sampled: Student's t, by its series."""
+    terms = (Z**3 + Z) / 4, (5 * Z**5 + 16 * Z**3 + 3 * Z) / 96, (3 * Z**7 + 19 * Z**5 + 17 * Z**3 - 15 * Z) / 384
+    return Z + sum(term / degrees**power for power, term in enumerate(terms, 1))
+
+
 @dataclass(frozen=True)
 class Interval:
     low: float
@@ -56,7 +62,7 @@ class Amount:
             return cls(label, mean, distribution)
         variance = math.fsum((value - mean) ** 2 * p for value, p in distribution.items())
         # When every run agrees, a value one away could still turn up about 3 times in that many runs.
-        half = Z * math.sqrt(variance / (runs - 1)) if variance else 3 / runs
+        half = student(runs - 1) * math.sqrt(variance / (runs - 1)) if variance else 3 / runs
         low = max(mean - half, 0.0) if min(distribution) >= 0 else mean - half
         return cls(label, mean, distribution, Interval(low, mean + half, runs))
 
