@@ -150,15 +150,25 @@ def land(dice: Dice, striker: int, target: Fighter, blow: Blow, strikes: int, mo
         shock(dice, target)
 
 
-def hit(dice: Dice, striker: Fighter, members: int, target: Fighter, arm: Arm, blow: Blow, rules: Rules) -> None:
-    """HS4, HB9"""
-    dice.turn_to(striker.who)
-    before, most = target.levels, min(members, rules.house_die or striker.body.size.strikes_die)
-    land(dice, striker.who, target, blow, count_strikes(dice, striker, members, target, rules), most, rules)
-    if arm.venomous and target.count == 1 and target.levels > before and not target.venom:
+def envenom(dice: Dice, striker: Fighter, target: Fighter, blow: Blow, strikes: int, most: int, rules: Rules) -> None:
+    """HB9: the strikes land, and leave their venom if one of them wounds."""
+    before = target.levels
+    land(dice, striker.who, target, blow, strikes, most, rules)
+    if target.count == 1 and target.levels > before and not target.venom:
         dice.house("venom")
         target.venom, target.venom_interval = striker.body.venom_rate, striker.body.venom_minutes
         dice.note(f"{target.name}: venom H{target.venom}, tested every {target.venom_interval} minutes", "HB9")
+
+
+def hit(dice: Dice, striker: Fighter, members: int, target: Fighter, arm: Arm, blow: Blow, rules: Rules) -> None:
+    """HS4, HB9"""
+    dice.turn_to(striker.who)
+    strikes = count_strikes(dice, striker, members, target, rules)
+    most = min(members, rules.house_die or striker.body.size.strikes_die)
+    if arm.venomous:
+        envenom(dice, striker, target, blow, strikes, most, rules)
+    else:
+        land(dice, striker.who, target, blow, strikes, most, rules)
 
 
 def attack_roll(

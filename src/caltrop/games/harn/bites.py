@@ -10,7 +10,7 @@ from caltrop.dice.exact import OfResult, skipped
 from caltrop.dice.rule import Rule
 from caltrop.errors import BadInput
 from caltrop.games.harn import muster, wording
-from caltrop.games.harn.attacks import attack, count_strikes, hit, land, melee, range_band, swarm_attacks, volley
+from caltrop.games.harn.attacks import attack, count_strikes, envenom, land, melee, range_band, swarm_attacks, volley
 from caltrop.games.harn.modifiers import as_people, outnumbering
 from caltrop.games.harn.options import (
     COMBAT_RULINGS,
@@ -214,7 +214,7 @@ def _first_alike(state: Onslaught, place: Place) -> Place:
 
 def _merging(key: Rule) -> dict[Rule, Rule]:
     """A state from the middle of an attack, with the member hurt, must not stand in for one between attacks."""
-    within: dict[Rule, Rule] = dict.fromkeys((count_strikes, wound_creature, wound_member, hit, attack), key)
+    within: dict[Rule, Rule] = dict.fromkeys((count_strikes, wound_creature, wound_member, envenom, attack), key)
     return within | {bite_singly: functools.partial(key)}
 
 
