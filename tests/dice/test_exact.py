@@ -4,6 +4,7 @@ import copy
 import importlib.util
 import itertools
 import random
+import runpy
 from collections import Counter
 from typing import NamedTuple
 
@@ -147,6 +148,15 @@ def test_generated_rules(tmp_path):
     for i, body in enumerate(bodies):
         rule = getattr(module, f"r{i}")
         assert caltrop.distribution(rule, shelf()) == pytest.approx(brute_force(rule, shelf())), body
+
+
+def test_a_rule_whose_file_has_shifted_is_not_mistaken_for_its_neighbour(tmp_path):
+    one, two = "def one(dice):\n    return 1\n", "def two(dice):\n    return 2\n"
+    (path := tmp_path / "shifted.py").write_text(one)
+    rule = runpy.run_path(str(path))["one"]
+    path.write_text(two + one)
+    with pytest.raises(caltrop.RuleError, match="has changed"):
+        caltrop.distribution(rule)
 
 
 def test_solving_leaves_the_records_as_they_were():

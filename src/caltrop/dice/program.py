@@ -134,6 +134,8 @@ class _Reader(ast.NodeTransformer):
         found = (node for node in ast.walk(ast.parse("".join(lines))) if isinstance(node, ast.FunctionDef))
         if rule.__name__ == "<lambda>" or (tree := next(found, None)) is None:
             raise RuleError(f"{rule.__name__}: write a rule with `def`.")
+        if tree.name != rule.__code__.co_name:
+            raise RuleError(f"{rule.__code__.co_filename} has changed since it was loaded. Restart, or reload it.")
         self.tree = tree
         self.parameters = list(inspect.signature(rule, follow_wrapped=False).parameters)
         nodes = list(ast.walk(tree))
