@@ -305,6 +305,17 @@ def test_a_list_that_changes_unseen_is_put_back_and_refused(engine):
     assert box.cells == [1, 2]
 
 
+def has_underscored_names(dice):
+    _items = _held0 = 10
+    for _ in range(2):
+        _items += dice.roll(1, 2, "")
+    return _items + _held0
+
+
+def test_a_rules_own_names_do_not_clash_with_the_solvers():
+    assert caltrop.distribution(has_underscored_names) == {22: 0.25, 23: 0.5, 24: 0.25}
+
+
 def a_face(dice):
     return dice.roll(1, 4, "")
 

@@ -24,7 +24,7 @@ class Step:
     """Later steps have lower numbers. A loop's head stands after its body, so that all paths finish a lap together."""
 
     awaits: str = ""  # ROLL, a rule's name, or nothing at the start of a rule or of a lap.
-    target: str = "_nothing"
+    target: str = ""
     body: Block = field(default_factory=list)  # Each path ends in `return (next step, its frame)`.
     starts_lap: bool = False
     endless: bool = False

@@ -49,7 +49,7 @@ class Hoister:
         return out
 
     def _keep(self, value: ast.expr, out: Block) -> ast.Name:
-        name = f"_held{next(self._numbers)}"
+        name = f"held{next(self._numbers)}__"
         out.append(assign(name, value))
         return load(name)
 
@@ -66,7 +66,7 @@ class Hoister:
             self.endless.add(out[-1])
         elif isinstance(node, ast.For):
             self.loops.append(node)
-            rest = self._keep(ast.Call(load("_items"), [self._value(node.iter, out)], []), out).id
+            rest = self._keep(ast.Call(load("items__"), [self._value(node.iter, out)], []), out).id
             step = ast.parse(f"if not {rest}: break\n{ast.unparse(node.target)} = {rest}[0]\n{rest} = {rest}[1:]")
             out.append(ast.While(ast.Constant(True), step.body + self.block(node.body), []))
         elif isinstance(node, ast.AugAssign):
@@ -108,7 +108,7 @@ class Hoister:
             out.append(ast.If(go_on, self.block([assign(held.id, rest)]), []))
             return held
         if isinstance(node, ast.IfExp):
-            name = f"_held{next(self._numbers)}"
+            name = f"held{next(self._numbers)}__"
             self._statement(ast.If(node.test, [assign(name, node.body)], [assign(name, node.orelse)]), out)
             return load(name)
         self._operands(node, out)

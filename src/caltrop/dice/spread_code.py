@@ -153,7 +153,7 @@ def spread_code(
         if walked.reads & (changeable if body.changes_any_list else body.changes_lists):
             raise Unsolvable("Exact odds cannot follow a `for` over a list that it may change. Loop over a `range`.")
     source = _Writer(program, name, changeable, pure, keyed).function(flow.steps)
-    scope = {**program.plain, "_items": _items, "mass__": _mass, "len__": len}
+    scope = {**program.plain, "items__": _items, "mass__": _mass, "len__": len}
     exec(compile(source, f"<{name}>", "exec"), scope)
     code: Code = scope["solve__"]
     return code

@@ -42,7 +42,8 @@ class GroupToll(NamedTuple):
 def group_odds(toll_of: Rule) -> list[Exact]:
     """Once a victim's `Toll` is known, nothing else about it matters.
 
-    The damage is solved apart from the counts, since together they have many times more totals.
+    The damage is solved apart from the counts, since together they have many times more totals. That works only
+    where the first rule adds up the tolls in its own variables, so each situation has its own loop.
     """
     matters = {toll_of: lambda state: 0}
     return [Exact(("damage",), matters, THOROUGH), Exact((), matters, THOROUGH)]
